@@ -1,0 +1,62 @@
+# One target for each folder, linking only what it needs, so that a wrong dependency fails to build.
+function(cathlens_library folder)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;PUBLIC;PRIVATE")
+  list(TRANSFORM ARG_SOURCES PREPEND ${folder}/)
+  add_library(cathlens_${folder} STATIC ${ARG_SOURCES})
+  add_library(cathlens::${folder} ALIAS cathlens_${folder})
+  target_include_directories(cathlens_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(cathlens_${folder} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+cathlens_library(networks
+  SOURCES AnatomyModel.cpp AnatomyNet.cpp RegressorModel.cpp ResNet50.cpp SynSeqNet.cpp Tensors.cpp
+          TreatmentModel.cpp TreatmentNet.cpp
+  PRIVATE torch)
+target_precompile_headers(cathlens_networks PRIVATE <torch/torch.h>)
+
+if(CATHLENS_NETWORKS_ONLY)
+  return()
+endif()
+
+cathlens_library(clinical SOURCES Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
+cathlens_library(jobs SOURCES Progress.cpp Worker.cpp)
+cathlens_library(statistics SOURCES Agreement.cpp ScoreTable.cpp)
+cathlens_library(files SOURCES Files.cpp PUBLIC nlohmann_json::nlohmann_json)
+cathlens_library(documents
+  SOURCES JsonObject.cpp ReviewJson.cpp WorksheetJson.cpp
+  PUBLIC cathlens::clinical nlohmann_json::nlohmann_json
+  PRIVATE Qt6::Core)
+cathlens_library(tables
+  SOURCES Csv.cpp ScoreFile.cpp
+  PUBLIC cathlens::statistics
+  PRIVATE cathlens::files Qt6::Core)
+cathlens_library(imaging
+  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Labels.cpp LumenProfile.cpp Pictures.cpp Timeline.cpp
+  PUBLIC cathlens::jobs opencv_core
+  PRIVATE cathlens::files opencv_imgcodecs opencv_imgproc opencv_ximgproc)
+cathlens_library(dicom
+  SOURCES Attributes.cpp DicomReader.cpp Header.cpp Shutter.cpp StoredFrames.cpp Tones.cpp
+  PUBLIC opencv_core
+  PRIVATE DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls opencv_imgproc)
+cathlens_library(decoding
+  SOURCES Channel.cpp Decoder.cpp Protocol.cpp StudyFinder.cpp
+  PUBLIC cathlens::jobs opencv_core
+  PRIVATE nlohmann_json::nlohmann_json)
+cathlens_library(packs SOURCES Pack.cpp Safetensors.cpp PRIVATE cathlens::files OpenSSL::Crypto)
+cathlens_library(analysis
+  SOURCES Analyser.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp LesionMerging.cpp Models.cpp
+          Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
+  PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
+  PRIVATE opencv_imgproc)
+cathlens_library(training
+  SOURCES AnatomyAccuracy.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp VesselPainting.cpp
+  PUBLIC cathlens::analysis
+  PRIVATE cathlens::files opencv_imgproc torch)
+cathlens_library(archive
+  SOURCES Archive.cpp Database.cpp Schema.cpp
+  PUBLIC cathlens::clinical cathlens::statistics Qt6::Sql
+  PRIVATE cathlens::documents cathlens::imaging)
+cathlens_library(plots
+  SOURCES AgreementCharts.cpp
+  PUBLIC cathlens::statistics
+  PRIVATE VTK::ChartsCore)

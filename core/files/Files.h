@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace cathlens {
+
+/// The whole file. Throws InputError when it cannot be read or is larger than `limitInMegabytes`.
+std::string readFile(const std::filesystem::path& file, std::uintmax_t limitInMegabytes);
+
+/// Replaces the file in one step, so that a kill never leaves half of it. Creates its folder.
+void writeFile(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace cathlens

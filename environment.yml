@@ -1,0 +1,45 @@
+name: cathlens
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # The product
+  - libtorch=2.10.0=cpu_mkl*
+  - qt6-main=6.11.2
+  - dcmtk=3.7.0
+  - libopencv=4.13.0
+  - vtk-base=9.6.1
+  - ffmpeg=*=lgpl*
+  - nlohmann_json
+  - cli11
+  - openssl
+  # Named by the CMake files of VTK and DCMTK
+  - vtk-io-ffmpeg=9.6.1
+  - tbb-devel
+  - libxml2-devel
+  - zlib
+  - expat
+  - liblzma-devel
+  - libgl-devel
+  - libopengl-devel
+  - libegl-devel
+  # Building
+  - gxx=14
+  - binutils
+  - cmake
+  - ninja
+  - ccache
+  - mold
+  # Tests and their PyTorch oracles
+  - gtest
+  - pytorch=2.10.0=cpu_mkl*
+  - torchvision
+  - safetensors
+  - pillow
+  - pydicom
+  # Checks
+  - clang-22
+  - clang-tools=22
+  - ruff
+  - mypy
+  - shellcheck

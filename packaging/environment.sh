@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Installs the dependencies into the user's cache folder. Sourced by ./run.
+
+cache=${CATHLENS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/cathlens}
+micromamba_release=${CATHLENS_MICROMAMBA_RELEASE:-https://github.com/mamba-org/micromamba-releases/releases/latest/download}
+
+say() { echo "cathlens: $*" >&2; }
+
+fail() {
+    say "$*"
+    exit 1
+}
+
+download_micromamba() {
+    local name=micromamba-linux-64 partial=$cache/micromamba.partial published actual
+    say "Downloading micromamba"
+    command -v curl >/dev/null || fail "Install curl, micromamba, mamba or conda, then run this again."
+    curl -fsSL -o "$partial" "$micromamba_release/$name" || fail "Could not download $micromamba_release/$name."
+    published=$(curl -fsSL "$micromamba_release/$name.sha256") || fail "Could not download micromamba's checksum."
+    actual=$(sha256sum <"$partial")
+    if [[ ${actual:0:64} != "${published:0:64}" ]]; then
+        rm "$partial"
+        fail "The micromamba download does not match its published checksum, so it was deleted."
+    fi
+    chmod +x "$partial"
+    mv "$partial" "$cache/micromamba"
+}
+
+install_packages() {
+    local installer
+    installer=$(command -v micromamba mamba conda | head -n 1) || true
+    if [[ -z $installer ]]; then
+        installer=$cache/micromamba
+        [[ -x $installer ]] || download_micromamba
+    fi
+    say "Installing the dependencies into $prefix (once)"
+    rm -rf "$prefix"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$installer" env create --quiet --prefix "$prefix" --file "$1" ||
+        fail "The dependencies could not be installed. Check the network and run this again."
+    touch "$prefix/.complete"
+}
+
+# Sets $prefix. It is keyed by the file's content, so clones share it and an edit gets a new one.
+ensure_environment() {
+    prefix=$cache/env-$(sha256sum <"$1" | cut -c 1-12)
+    [[ ! -f $prefix/.complete ]] || return 0
+    mkdir -p "$cache"
+    (
+        flock 9
+        [[ -f $prefix/.complete ]] || install_packages "$1"
+    ) 9>"$cache/lock" >&2
+}
+
+ensure_xvfb() {
+    command -v xvfb-run >/dev/null && command -v xauth >/dev/null && return 0
+    say "Installing Xvfb for the window tests"
+    local as_root=()
+    [[ $EUID == 0 ]] || as_root=(sudo)
+    if command -v apt-get >/dev/null; then
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" apt-get install -y -qq xvfb xauth libgl1-mesa-dri libglx-mesa0
+    elif command -v dnf >/dev/null; then
+        "${as_root[@]}" dnf install -y -q xorg-x11-server-Xvfb xorg-x11-xauth mesa-dri-drivers mesa-libGL
+    else
+        fail "Install Xvfb (xvfb-run) with your package manager, then run this again."
+    fi
+} >&2
