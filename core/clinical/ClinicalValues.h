@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string_view>
+
+namespace cathlens {
+
+enum class ClinicalItem : std::uint8_t {
+    age,
+    male,
+    bodyMassIndex,
+    hypertension,
+    diabetes,
+    hyperlipidaemia,
+    heartFailure,
+    previousInfarction,
+    previousPci,
+    previousCabg,
+    previousStroke,
+};
+
+struct ClinicalField {
+    ClinicalItem item;
+    std::string_view key;
+    std::string_view label;
+    double least = 0;
+    double most = 1;
+
+    [[nodiscard]] constexpr bool isYesOrNo() const { return most == 1; }
+};
+
+/// In the order in which the treatment classifier takes them.
+inline constexpr auto clinicalFields = std::to_array<ClinicalField>({
+    {ClinicalItem::age, "age", "Age, years", 18, 120},
+    {ClinicalItem::male, "male", "Male"},
+    {ClinicalItem::bodyMassIndex, "bmi", "Body mass index, kg/m²", 10, 90},
+    {ClinicalItem::hypertension, "hypertension", "Hypertension"},
+    {ClinicalItem::diabetes, "diabetes", "Diabetes"},
+    {ClinicalItem::hyperlipidaemia, "hyperlipidemia", "Hyperlipidaemia"},
+    {ClinicalItem::heartFailure, "heart_failure", "Heart failure"},
+    {ClinicalItem::previousInfarction, "previous_mi", "Previous infarction"},
+    {ClinicalItem::previousPci, "previous_pci", "Previous PCI"},
+    {ClinicalItem::previousCabg, "previous_cabg", "Previous CABG"},
+    {ClinicalItem::previousStroke, "previous_cva", "Previous stroke or TIA"},
+});
+
+/// Yes is 1 and no is 0. An unknown item is not in the map.
+using ClinicalValues = std::map<ClinicalItem, double>;
+
+}  // namespace cathlens

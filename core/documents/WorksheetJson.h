@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "clinical/Worksheet.h"
+
+namespace cathlens {
+
+/// Throws InputError naming the lesion and key at fault.
+Worksheet parseWorksheet(const nlohmann::json& document);
+
+}  // namespace cathlens

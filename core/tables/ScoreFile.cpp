@@ -1,0 +1,194 @@
+#include "tables/ScoreFile.h"
+
+#include <QHash>
+#include <QRegularExpression>
+#include <algorithm>
+
+#include "clinical/Points.h"
+#include "errors/InputError.h"
+#include "tables/Csv.h"
+#include "tables/Numbers.h"
+
+namespace cathlens {
+namespace {
+
+constexpr size_t mostRaters = 200;
+
+const char* const studyHeading = "((study|case|patient|exam|subject)[ _-]?)?(u?id|n[or]\\.?|number|name|#)?";
+const char* const readerHeading = "(reader|rater|observer|expert|grader)[ _-]?(id|name)?";
+const char* const scoreHeading = "(syntax)?[ _-]?(total)?[ _-]?(score)?";
+
+std::optional<qsizetype> columnNamed(const QStringList& header, const char* pattern) {
+    const QRegularExpression heading(QRegularExpression::anchoredPattern(QString("(?=.)") + pattern),
+                                     QRegularExpression::CaseInsensitiveOption);
+    const qsizetype column = header.indexOf(heading);
+    return column < 0 ? std::nullopt : std::optional(column);
+}
+
+bool isNumber(const QString& cell) {
+    return numberIn(cell).has_value();
+}
+
+[[noreturn]] void refuse(const TableRow& row, const QString& cause) {
+    throw InputError(std::format("line {}: {}", row.line, cause.toStdString()));
+}
+
+std::optional<double> scoreIn(const Table& table, const TableRow& row, qsizetype column) {
+    static const QStringList blanks{"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none"};
+    const QString cell = row.cells.value(column);
+    if (blanks.contains(cell, Qt::CaseInsensitive)) {
+        return std::nullopt;
+    }
+    const auto score = numberIn(cell);
+    if (!score || *score < 0 || *score > Points::highestPlausible) {
+        refuse(row, QString("\"%1\" under %2 is not a SYNTAX score from 0 to %3; correct it or leave the cell empty")
+                        .arg(cell.left(40), table.header[column], QString::number(Points::highestPlausible)));
+    }
+    return score;
+}
+
+/// Names that differ only in case or a closing full stop are one study or one reader.
+QString keyOf(const QString& name) {
+    return name.toCaseFolded().chopped(name.endsWith(u'.') ? 1 : 0);
+}
+
+class Collector {
+public:
+    void addReader(const QString& reader) {
+        if (!readers_.contains(keyOf(reader))) {
+            readers_[keyOf(reader)] = scores_.addRater(reader.toStdString());
+        }
+        if (scores_.raters().size() > mostRaters) {
+            throw InputError(std::format("has more than the limit of {} readers", mostRaters));
+        }
+    }
+
+    void add(const TableRow& row, const QString& study, const QString& reader, std::optional<double> score) {
+        if (!score) {
+            return;
+        }
+        if (study.isEmpty() || reader.isEmpty()) {
+            refuse(row, study.isEmpty() ? "a score has no study" : "a score has no reader");
+        }
+        addReader(reader);
+        if (!studies_.contains(keyOf(study))) {
+            studies_[keyOf(study)] = scores_.addStudy(study.toStdString());
+        }
+        const size_t studyRow = studies_[keyOf(study)];
+        const size_t rater = readers_[keyOf(reader)];
+        if (scores_.score(studyRow, rater)) {
+            refuse(row, QString("%1 has a second score for study \"%2\"; keep one").arg(reader, study));
+        }
+        scores_.setScore(studyRow, rater, *score);
+    }
+
+    [[nodiscard]] const ScoreTable& scores() const { return scores_; }
+
+private:
+    ScoreTable scores_;
+    QHash<QString, size_t> studies_;
+    QHash<QString, size_t> readers_;
+};
+
+void checkShape(const Table& table) {
+    const QStringList afterFirst = table.header.mid(1);
+    if (std::ranges::all_of(afterFirst, isNumber)) {
+        throw InputError("has no header; name the columns in a first row, such as study,AK,MB");
+    }
+    for (const TableRow& row : table.rows) {
+        if (row.cells.size() > table.header.size()) {
+            refuse(row, "has more cells than the header; put quotation marks around values that hold the separator");
+        }
+    }
+}
+
+/// Columns without a single number, such as dates and comments, are not readers.
+std::vector<qsizetype> readerColumns(const Table& table, qsizetype studyColumn) {
+    std::vector<qsizetype> columns;
+    for (qsizetype column = 0; column < table.header.size(); ++column) {
+        const bool isRowNumber = column < studyColumn && table.header[column].isEmpty();
+        const auto hasNumber = [&](const TableRow& row) { return isNumber(row.cells.value(column)); };
+        if (column != studyColumn && !isRowNumber && std::ranges::any_of(table.rows, hasNumber)) {
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
+/// What a spreadsheet adds around the scores: a row of group names above the header, repeated headers, and totals.
+void dropDecoration(Table& table) {
+    if (!table.rows.empty() && columnNamed(table.rows.front().cells, studyHeading) &&
+        std::ranges::none_of(table.rows.front().cells, isNumber) &&
+        table.rows.front().cells.size() >= table.header.size()) {
+        table.header = table.rows.front().cells;
+    }
+    static const QStringList summaries{"total", "totals", "sum", "mean", "average", "median", "sd"};
+    std::erase_if(table.rows, [&](const TableRow& row) {
+        return row.cells == table.header || summaries.contains(row.cells.front(), Qt::CaseInsensitive);
+    });
+}
+
+/// The one named so, or else the first that holds anything, unless that could as well be a reader's.
+qsizetype studyColumnOf(const Table& table) {
+    if (const auto named = columnNamed(table.header, studyHeading)) {
+        return *named;
+    }
+    for (qsizetype column = 0; column < table.header.size(); ++column) {
+        QStringList cells;
+        std::ranges::transform(table.rows, std::back_inserter(cells),
+                               [&](const TableRow& row) { return row.cells.value(column); });
+        if (cells.removeAll("") == std::ssize(table.rows)) {
+            continue;
+        }
+        const bool couldBeScores = std::ranges::all_of(
+            cells, [](const QString& cell) { return isNumber(cell) && numberIn(cell) <= Points::highestPlausible; });
+        if (couldBeScores && !table.header[column].isEmpty()) {
+            throw InputError(
+                std::format(R"(the column "{}" could hold studies or scores; name the studies' column "study")",
+                            table.header[column].toStdString()));
+        }
+        return column;
+    }
+    return 0;
+}
+
+ScoreTable scoresIn(Table table) {
+    dropDecoration(table);
+    checkShape(table);
+    const auto reader = columnNamed(table.header, readerHeading);
+    const auto score = columnNamed(table.header, scoreHeading);
+    const qsizetype study = studyColumnOf(table);
+
+    Collector collector;
+    if (reader && score) {
+        for (const TableRow& row : table.rows) {
+            collector.add(row, row.cells.value(study), row.cells.value(*reader), scoreIn(table, row, *score));
+        }
+    } else {
+        for (const qsizetype column : readerColumns(table, study)) {
+            collector.addReader(table.header[column]);
+            for (const TableRow& row : table.rows) {
+                collector.add(row, row.cells.value(study), table.header[column], scoreIn(table, row, column));
+            }
+        }
+    }
+    if (collector.scores().raters().size() < 2) {
+        throw InputError(
+            "has scores from fewer than two readers; it needs a study column and a column for each reader, "
+            "or columns named study, reader and score");
+    }
+    return collector.scores();
+}
+
+}  // namespace
+
+ScoreTable readScoreFile(const std::filesystem::path& file) {
+    Table table = readCsv(file);
+    try {
+        return scoresIn(std::move(table));
+    } catch (const InputError& error) {
+        throw InputError(file, error.what());
+    }
+}
+
+}  // namespace cathlens
