@@ -1,0 +1,69 @@
+#include "decoding/Channel.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "imaging/Limits.h"
+
+namespace cathlens {
+namespace {
+
+using Length = std::array<char, sizeof(std::uint32_t)>;
+
+constexpr std::uint32_t longestMessage = 2U * largestFrameSide * largestFrameSide;
+
+size_t transferred(ssize_t result) {
+    if (result > 0) {
+        return static_cast<size_t>(result);
+    }
+    if (result < 0 && errno == EINTR) {
+        return 0;
+    }
+    throw ChannelBroken(result < 0 && errno == EAGAIN ? "took too long" : "stopped");
+}
+
+}  // namespace
+
+Channel::Channel(int socket, std::chrono::milliseconds patience) : socket_(socket) {
+    const timeval limit{.tv_sec = patience.count() / 1000, .tv_usec = patience.count() % 1000 * 1000};
+    setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
+}
+
+Channel::~Channel() {
+    close(socket_);
+}
+
+void Channel::send(std::string_view message) const {
+    const auto length = std::bit_cast<Length>(static_cast<std::uint32_t>(message.size()));
+    sendAll({length.data(), length.size()});
+    sendAll(message);
+}
+
+std::string Channel::receive() const {
+    Length length{};
+    receiveAll(length);
+    if (std::bit_cast<std::uint32_t>(length) > longestMessage) {
+        throw ChannelBroken("gave a garbled answer");
+    }
+    std::string message(std::bit_cast<std::uint32_t>(length), '\0');
+    receiveAll(message);
+    return message;
+}
+
+void Channel::sendAll(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        bytes.remove_prefix(transferred(::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL)));
+    }
+}
+
+void Channel::receiveAll(std::span<char> bytes) const {
+    while (!bytes.empty()) {
+        bytes = bytes.subspan(transferred(recv(socket_, bytes.data(), bytes.size(), 0)));
+    }
+}
+
+}  // namespace cathlens

@@ -1,0 +1,111 @@
+#include "decoding/Decoder.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <format>
+
+#include "decoding/Channel.h"
+#include "errors/InputError.h"
+
+namespace cathlens {
+namespace {
+
+std::array<int, 2> socketPair() {
+    std::array<int, 2> sockets{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
+        throw std::system_error(errno, std::generic_category(), "Cannot connect to the decoder");
+    }
+    return sockets;
+}
+
+}  // namespace
+
+class Decoder::Helper {
+public:
+    Helper(std::string program, std::array<int, 2> sockets, std::chrono::milliseconds patience)
+        : channel_(sockets[0], patience) {
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_adddup2(&actions, sockets[1], STDIN_FILENO);
+        // Codecs print what they are reading, and logs must hold no patient details.
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+        std::array<char*, 2> arguments{program.data(), nullptr};
+        const int error = posix_spawn(&process_, program.c_str(), &actions, nullptr, arguments.data(), environ);
+        posix_spawn_file_actions_destroy(&actions);
+        close(sockets[1]);
+        if (error != 0) {
+            throw std::system_error(error, std::generic_category(), "Cannot start " + program);
+        }
+    }
+
+    ~Helper() {
+        kill(process_, SIGKILL);
+        waitpid(process_, nullptr, 0);
+    }
+
+    [[nodiscard]] const Channel& channel() const { return channel_; }
+
+private:
+    Channel channel_;
+    pid_t process_ = 0;
+};
+
+Decoder::Decoder(std::filesystem::path helperProgram, std::chrono::milliseconds patience)
+    : helperProgram_(std::move(helperProgram)), patience_(patience) {}
+
+Decoder::~Decoder() = default;
+
+Study Decoder::describe(const std::filesystem::path& file) {
+    Study study = decodeDescription(ask({.file = file}));
+    for (Run& run : study.runs) {
+        static std::atomic<std::uint64_t> opened;
+        run.file = file;
+        run.handle = ++opened;
+    }
+    return study;
+}
+
+cv::Mat Decoder::frame(const Run& run, int index) {
+    const std::string pixels = ask({.file = run.file, .fileStamp = run.fileStamp, .frame = index}, run.handle);
+    cv::Mat frame(run.rows, run.columns, run.brightestValue > 255 ? CV_16U : CV_8U);
+    if (pixels.size() != frame.total() * frame.elemSize()) {
+        throw InputError(std::format("frame {} is not of the size that the header gives", index + 1));
+    }
+    std::memcpy(frame.data, pixels.data(), pixels.size());
+    return frame;
+}
+
+std::string Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run) {
+    if (run && fatalRuns_.contains(*run)) {
+        throw InputError(fatalRuns_.at(*run));
+    }
+    if (!helper_) {
+        helper_ = std::make_unique<Helper>(helperProgram_, socketPair(), patience_);
+    }
+    try {
+        helper_->channel().send(encodeRequest(request));
+        const std::string failure = helper_->channel().receive();
+        std::string answer = helper_->channel().receive();
+        if (!failure.empty()) {
+            throw InputError(failure);
+        }
+        return answer;
+    } catch (const ChannelBroken& broken) {
+        helper_.reset();
+        const std::string reason = std::format("the decoder {} on this file, which may be damaged", broken.what());
+        if (run) {
+            fatalRuns_[*run] = reason;
+        }
+        throw InputError(reason);
+    }
+}
+
+}  // namespace cathlens

@@ -1,0 +1,52 @@
+#include "decoding/Protocol.h"
+
+#include <nlohmann/json.hpp>
+
+#include "errors/InputError.h"
+
+/// The library's own conversion covers writing an optional, but not reading one.
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+    // NOLINTBEGIN(readability-identifier-naming): the library calls these by name.
+    static void to_json(json& document, const std::optional<Value>& value) { document = value ? json(*value) : json(); }
+    static void from_json(const json& document, std::optional<Value>& value) {
+        value = document.is_null() ? std::nullopt : std::optional(document.get<Value>());
+    }
+    // NOLINTEND(readability-identifier-naming)
+};
+
+namespace cathlens {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DecodeRequest, file, fileStamp, frame)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GreyWindow, black, white)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scale, millimetresPerPixel, source)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, fileStamp, id, modality, rows, columns, frameCount, brightestValue, window,
+                                   frameTimesMs, primaryAngle, secondaryAngle, scale, ecgSamples, date, time,
+                                   seriesNumber, instanceNumber)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StudyIdentity, uid, patientId, patientName)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Study, identity, date, birthDate, sex, simulated, runs)
+
+// CBOR, because a path is bytes and need not be UTF-8.
+std::string encodeRequest(const DecodeRequest& request) {
+    std::string message;
+    nlohmann::json::to_cbor(request, message);
+    return message;
+}
+
+DecodeRequest decodeRequest(std::string_view message) {
+    return nlohmann::json::from_cbor(message);
+}
+
+std::string encodeDescription(const Study& study) {
+    return nlohmann::json(study).dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
+}
+
+Study decodeDescription(std::string_view message) {
+    try {
+        return nlohmann::json::parse(message);
+    } catch (const nlohmann::json::exception&) {
+        throw InputError("its header holds impossible values");  // Such as a window that overflows to infinity.
+    }
+}
+
+}  // namespace cathlens

@@ -1,0 +1,70 @@
+#include "imaging/Labels.h"
+
+#include <cmath>
+#include <format>
+#include <ranges>
+
+namespace cathlens {
+namespace {
+
+bool startsWithDigits(const std::string& text, size_t count) {
+    return text.size() >= count && text.find_first_not_of("0123456789") >= count;
+}
+
+void append(std::string& text, std::string_view separator, std::string_view part) {
+    if (!text.empty() && !part.empty()) {
+        text += separator;
+    }
+    text += part;
+}
+
+std::string angleLabel(std::optional<double> degrees, const char* positive, const char* negative) {
+    if (!degrees) {
+        return {};
+    }
+    const long whole = std::lround(*degrees);
+    return std::format("{} {}", whole < 0 ? negative : positive, std::abs(whole));
+}
+
+}  // namespace
+
+std::optional<std::string> projectionOf(const Run& run) {
+    std::string label = angleLabel(run.primaryAngle, "LAO", "RAO");
+    append(label, " ", angleLabel(run.secondaryAngle, "CRA", "CAU"));
+    return label.empty() ? std::nullopt : std::optional(label);
+}
+
+std::string patientLabel(const StudyIdentity& identity) {
+    std::string label;
+    int position = 0;
+    for (const auto part : std::views::split(identity.patientName, '^')) {
+        append(label, position++ == 1 ? ", " : " ", {part.begin(), part.end()});
+    }
+    if (label.empty()) {
+        return identity.patientId.empty() ? "Unnamed patient" : identity.patientId;
+    }
+    return label;
+}
+
+std::string dateLabel(const std::string& date) {
+    return startsWithDigits(date, 8) ? date.substr(0, 4) + '-' + date.substr(4, 2) + '-' + date.substr(6, 2) : "";
+}
+
+std::string timeLabel(const std::string& time) {
+    return startsWithDigits(time, 6) ? time.substr(0, 2) + ':' + time.substr(2, 2) + ':' + time.substr(4, 2) : "";
+}
+
+std::string studyLabel(const StudyIdentity& identity, const std::string& date) {
+    std::string label = patientLabel(identity);
+    append(label, ", ", dateLabel(date));
+    return label;
+}
+
+std::optional<int> ageOfPatient(const Study& study) {
+    if (!startsWithDigits(study.date, 8) || !startsWithDigits(study.birthDate, 8) || study.birthDate > study.date) {
+        return std::nullopt;
+    }
+    return (std::stoi(study.date.substr(0, 8)) - std::stoi(study.birthDate.substr(0, 8))) / 10'000;
+}
+
+}  // namespace cathlens
