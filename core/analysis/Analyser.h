@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/Models.h"
+#include "analysis/RunSurvey.h"
+#include "clinical/Review.h"
+
+namespace cathlens {
+
+/// Study in, findings out. It remembers what it has seen of each run, so that a correction costs only what it touches.
+/// For one thread at a time.
+class Analyser {
+public:
+    using Listener = std::function<void(const Findings&)>;
+
+    /// `models` and `frames` must outlive it.
+    Analyser(const Models& models, FrameSource& frames, Study study);
+
+    /// Tells `onPartial` what is known so far after each step. Throws Cancelled.
+    Findings analyse(const Review& review, const Progress& progress = {}, const Listener& onPartial = {});
+
+private:
+    RunFindings examine(size_t index, const AnatomyModel& model, const Review& review, const Progress& progress);
+    const RunSurvey& surveyOfRun(size_t index, const AnatomyModel& model, const Progress& progress);
+    std::vector<DraftLesion> measure(size_t index, Side side, const AnatomyModel& model, const Progress& progress);
+    [[nodiscard]] std::vector<DraftLesion> lesionsOf(const std::vector<RunFindings>& runs) const;
+
+    const Models& models_;
+    FrameSource& frames_;
+    Study study_;
+    std::map<size_t, RunSurvey> surveys_;
+    std::map<std::pair<size_t, Side>, std::vector<DraftLesion>> lesions_;
+};
+
+}  // namespace cathlens

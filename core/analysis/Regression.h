@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/Models.h"
+#include "imaging/FrameSource.h"
+#include "jobs/Progress.h"
+
+namespace cathlens {
+
+/// The run's frames that make SynSeq's clip: brought to the training rate, repeated until there are enough, and the
+/// middle ones taken.
+std::vector<int> clipFrames(const Run& run, const RegressorArchitecture& architecture);
+
+/// Scores each side from its used runs, and gives those runs their heat maps.
+Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,
+                   std::vector<RunFindings>& runs, const Progress& progress);
+
+}  // namespace cathlens

@@ -1,0 +1,100 @@
+#include "analysis/Wording.h"
+
+#include <algorithm>
+
+#include "clinical/ClinicalValues.h"
+
+namespace cathlens {
+namespace {
+
+std::string listOf(const std::vector<std::string>& items) {
+    std::string list;
+    for (size_t position = 0; position < items.size(); ++position) {
+        if (position > 0) {
+            list += position + 1 == items.size() ? " and " : ", ";
+        }
+        list += items[position];
+    }
+    return list;
+}
+
+std::string textOf(std::optional<Points> score) {
+    return score ? score->text() : "not seen";
+}
+
+std::string textOfSide(const Draft& draft, Side side) {
+    const auto score = side == Side::left ? draft.scores.left : draft.scores.right;
+    const bool hasLesion = std::ranges::any_of(
+        draft.lesions, [&](const auto& scored) { return sideOf(scored.lesion.place.segment) == side; });
+    return score && !hasLesion ? "none detected" : textOf(score);
+}
+
+std::string sentenceOn(const Source& source) {
+    return std::format("Source: {}. {}", source.pack, source.accuracy);
+}
+
+}  // namespace
+
+Wording wordingOf(const Draft& draft) {
+    const auto total = draft.scores.total();
+    Wording wording{
+        .headline = total ? total->text() : "No total",
+        .detail = std::format("Left: {}; right: {}", textOfSide(draft, Side::left), textOfSide(draft, Side::right)),
+        .notes = {std::string(Draft::blindSpots), sentenceOn(draft.source)}};
+    if (total && draft.lesions.empty()) {
+        wording.headline = "None detected";
+        wording.detail = "No narrowing of 50% or more was measured";
+    }
+    if (draft.incomplete) {
+        wording.warnings.push_back("Incomplete. " + *draft.incomplete);
+    }
+    if (draft.totalIfLeftDominant) {
+        wording.warnings.push_back(
+            std::format("Assumes right dominance; {} if left dominant.", draft.totalIfLeftDominant->text()));
+    } else if (draft.dominanceIsAssumed) {
+        wording.notes.insert(wording.notes.begin(), "Assumes right dominance.");
+    }
+    return wording;
+}
+
+Wording wordingOf(const Regression& regression) {
+    const auto total = regression.scores.total();
+    return {
+        .headline = total ? std::format("{}, {}", total->text(), nameOf(bandOf(*total))) : "No total",
+        .detail = std::format("Left: {}; right: {}", textOf(regression.scores.left), textOf(regression.scores.right)),
+        .notes = {sentenceOn(regression.source)}};
+}
+
+Wording wordingOf(const TreatmentVote& vote) {
+    Wording wording{.headline = vote.forPci == vote.forCabg ? "Tie" : std::string(vote.choice()),
+                    .detail = std::format("Views for PCI {}, for CABG {}", vote.forPci, vote.forCabg),
+                    .notes = {"It predicts what a heart team decided, not which treatment turns out better.",
+                              sentenceOn(vote.source)}};
+    if (!vote.missingValues.empty()) {
+        wording.warnings.push_back(std::format("Missing {} of {} clinical values; the training means stood in.",
+                                               vote.missingValues.size(), clinicalFields.size()));
+    }
+    return wording;
+}
+
+std::string titleOf(const Draft::ScoredLesion& scored) {
+    const DraftLesion& lesion = scored.lesion;
+    return std::format("{} ({}), {:.0f}%", nameOf(lesion.place.segment), listOf(numbersOf(lesion.segments())),
+                       lesion.percent);
+}
+
+std::string detailOf(const Draft::ScoredLesion& scored) {
+    const std::string runs = runList(scored.lesion.runs());
+    if (!scored.points) {
+        return std::format("not scored under this dominance, {}", runs);
+    }
+    return std::format("{} point{}, {}", scored.points->text(), scored.points->value() == 1 ? "" : "s", runs);
+}
+
+std::string runList(const std::vector<size_t>& runs) {
+    std::vector<std::string> numbers;
+    std::ranges::transform(runs, std::back_inserter(numbers), [](size_t run) { return std::to_string(run + 1); });
+    return (runs.size() == 1 ? "run " : "runs ") + listOf(numbers);
+}
+
+}  // namespace cathlens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/Findings.h"
+
+// Results in words, so that the window and the command line say the same and neither drops a caveat.
+namespace cathlens {
+
+struct Wording {
+    std::string headline;
+    std::string detail;
+    /// About this study.
+    std::vector<std::string> warnings;
+    /// About the model, ending with its source.
+    std::vector<std::string> notes;
+};
+
+Wording wordingOf(const Draft& draft);
+Wording wordingOf(const Regression& regression);
+Wording wordingOf(const TreatmentVote& vote);
+
+/// "Mid RCA (2), 71%" and "2 points, runs 1 and 5".
+std::string titleOf(const Draft::ScoredLesion& scored);
+std::string detailOf(const Draft::ScoredLesion& scored);
+
+/// "run 3" or "runs 1, 2 and 5", from indices.
+std::string runList(const std::vector<size_t>& runs);
+
+}  // namespace cathlens

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+// What a pack's manifest says about its network, beyond the weights. The defaults are the full sizes.
+namespace cathlens {
+
+struct AnatomyArchitecture {
+    int inputSize = 384;
+    /// Channels of each U-Net level. The first is at a quarter of the input's size, and each next one at half that.
+    std::vector<int> widths{32, 64, 96, 128, 192};
+    /// The quality filter averages over the frames with at least this share of the fullest one's artery. The treatment
+    /// paper's rule is 0, which fails good runs because about half of a run has no contrast.
+    double filterShare = 0.7;
+};
+
+struct RegressorArchitecture {
+    int width = 64;
+    int inputSize = 256;
+    int clipLength = 32;
+    double framesPerSecond = 15;
+    double mean = 0.55871;
+    double deviation = 0.151;
+    double scoreScale = 70;
+};
+
+struct TreatmentArchitecture {
+    int width = 64;
+    int inputSize = 224;
+    double mean = 0.449;
+    double deviation = 0.226;
+    /// The training set's statistics, one for each clinical value.
+    std::vector<double> clinicalMeans;
+    std::vector<double> clinicalDeviations;
+};
+
+}  // namespace cathlens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+// The plain values that cross into and out of networks/, so that no caller includes LibTorch.
+namespace cathlens {
+
+template <typename Value>
+struct Plane {
+    int rows = 0;
+    int columns = 0;
+    std::vector<Value> values;
+};
+
+using GreyPlane = Plane<std::uint8_t>;
+
+/// Grad-CAM at the network's own coarse size. It covers the whole frame and is not yet scaled to a peak of 1.
+using HeatPlane = Plane<float>;
+
+struct WeightArray {
+    std::vector<std::int64_t> shape;
+    std::vector<float> values;
+
+    bool operator==(const WeightArray&) const = default;
+};
+
+/// Named as in PyTorch's state_dict().
+using Weights = std::map<std::string, WeightArray>;
+
+}  // namespace cathlens

@@ -1,0 +1,78 @@
+#include "networks/SynSeqNet.h"
+
+#include <format>
+
+namespace cathlens {
+namespace {
+
+namespace nn = torch::nn;
+
+nn::Sequential normalised(nn::Conv3dOptions convolution) {
+    nn::Sequential layers(nn::Conv3d(convolution.bias(false)), nn::BatchNorm3d(convolution.out_channels()));
+    return layers;
+}
+
+class BasicBlock : public nn::Module {
+public:
+    BasicBlock(int in, int out, int stride)
+        : first_(register_module("conv1", normalised(nn::Conv3dOptions(in, out, 3).stride(stride).padding(1)))),
+          second_(register_module("conv2", normalised(nn::Conv3dOptions(out, out, 3).padding(1)))) {
+        if (stride != 1) {
+            shortcut_ = register_module("downsample", normalised(nn::Conv3dOptions(in, out, 1).stride(stride)));
+        }
+    }
+
+    torch::Tensor forward(const torch::Tensor& input) {
+        const auto residual = second_->forward(first_->forward(input).relu_());
+        return residual.add_(shortcut_ ? shortcut_->forward(input) : input).relu_();
+    }
+
+private:
+    nn::Sequential first_;
+    nn::Sequential second_;
+    nn::Sequential shortcut_{nullptr};
+};
+
+}  // namespace
+
+SynSeqNet::SynSeqNet(int width) {
+    const auto backbone = register_module("model", std::make_shared<nn::Module>());
+    auto stem = normalised(nn::Conv3dOptions(1, width, {3, 7, 7}).stride({1, 2, 2}).padding({1, 3, 3}));
+    stem->push_back(nn::ReLU(nn::ReLUOptions(/*inplace=*/true)));
+    stages_.emplace_back(backbone->register_module("stem", stem));
+    int channels = width;
+    for (int stage = 1; stage <= 4; ++stage) {
+        const int stride = stage == 1 ? 1 : 2;
+        const nn::Sequential blocks(BasicBlock(channels, channels * stride, stride),
+                                    BasicBlock(channels * stride, channels * stride, 1));
+        stages_.emplace_back(backbone->register_module(std::format("layer{}", stage), blocks));
+        channels *= stride;
+    }
+    lstm_ = register_module("lstm", nn::LSTM(nn::LSTMOptions(channels, std::max(3, 2 * width)).proj_size(2)));
+}
+
+torch::Tensor SynSeqNet::activations(const torch::Tensor& clips) {
+    auto features = clips;
+    for (auto& stage : stages_) {
+        features = stage->forward(features);
+    }
+    return features;
+}
+
+// Stepped here because LibTorch's own LSTM prints a warning about projections on the CPU, and on CUDA gives no
+// gradient, hence no Grad-CAM, outside training.
+torch::Tensor SynSeqNet::predict(const torch::Tensor& meanActivations) const {
+    const auto weights = lstm_->named_parameters();
+    auto output = torch::zeros({2}, meanActivations.options());
+    auto cell = torch::zeros({lstm_->options.hidden_size()}, meanActivations.options());
+    std::vector<torch::Tensor> outputs;
+    for (const auto& input : torch::linear(meanActivations, weights["weight_ih_l0"], weights["bias_ih_l0"]).unbind()) {
+        const auto gates = (input + torch::linear(output, weights["weight_hh_l0"], weights["bias_hh_l0"])).chunk(4);
+        cell = gates[1].sigmoid() * cell + gates[0].sigmoid() * gates[2].tanh();
+        output = torch::linear(gates[3].sigmoid() * cell.tanh(), weights["weight_hr_l0"]);
+        outputs.push_back(output);
+    }
+    return torch::stack(outputs).mean(0);
+}
+
+}  // namespace cathlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <torch/torch.h>
+
+#include <span>
+
+#include "networks/Arrays.h"
+#include "networks/Device.h"
+
+// For networks/ and training/ only: this header brings in LibTorch.
+namespace cathlens {
+
+torch::Device torchDevice(Device device);
+
+/// Frames of one size as N × 1 × size × size in [0, 1], resized bilinearly with antialiasing.
+torch::Tensor resizedFrames(std::span<const GreyPlane> frames, int size, torch::Device device);
+
+/// Bilinear, for N × C × H × W.
+torch::Tensor resized(const torch::Tensor& maps, std::int64_t rows, std::int64_t columns);
+
+template <typename Value>
+Plane<Value> planeOf(const torch::Tensor& map) {
+    const auto dense = map.to(torch::kCPU, c10::CppTypeToScalarType<Value>::value).contiguous();
+    const auto* first = dense.template const_data_ptr<Value>();
+    return {static_cast<int>(dense.size(0)), static_cast<int>(dense.size(1)), {first, first + dense.numel()}};
+}
+
+Weights weightsOf(const torch::nn::Module& network);
+
+/// Loads and freezes a network for inference. Throws InputError unless the names and shapes match exactly.
+void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device);
+
+/// Grad-CAM for N × C × ... activations, from the gradient of an output with respect to their spatial mean.
+/// Every head here begins with that mean, so the backbone is never run a second time.
+torch::Tensor gradCam(const torch::Tensor& activations, const torch::Tensor& gradientOfMean);
+
+/// The gradient of the sum of `outputs`.
+torch::Tensor gradientOf(const torch::Tensor& outputs, const torch::Tensor& input);
+
+}  // namespace cathlens

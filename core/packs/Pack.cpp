@@ -1,0 +1,146 @@
+#include "packs/Pack.h"
+
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "files/JsonFile.h"
+#include "packs/Safetensors.h"
+
+namespace cathlens {
+namespace {
+
+using nlohmann::json;
+
+constexpr int formatVersion = 1;
+constexpr std::array<std::string_view, 3> taskNames{"anatomy", "regressor", "treatment"};
+constexpr std::array<std::string_view, 3> trainedOnNames{"patients", "simulation", "nothing"};
+
+std::string sha256(std::string_view bytes) {
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+    std::string hex;
+    for (const unsigned char byte : digest) {
+        hex += std::format("{:02x}", byte);
+    }
+    return hex;
+}
+
+/// Lists each architecture's manifest keys once, for reading and writing, with the range that every number must be in.
+void visitFields(AnatomyArchitecture& network, const auto& field) {
+    field("input_size", network.inputSize, 64, 2048);
+    field("widths", network.widths, 1, 1024);
+    field("filter_share", network.filterShare, 0, 1);
+}
+
+void visitFields(RegressorArchitecture& network, const auto& field) {
+    field("width", network.width, 1, 128);
+    field("input_size", network.inputSize, 16, 512);
+    field("clip_length", network.clipLength, 1, 128);
+    field("frames_per_second", network.framesPerSecond, 1, 60);
+    field("mean", network.mean, 0, 1);
+    field("deviation", network.deviation, 1e-3, 1);
+    field("score_scale", network.scoreScale, 1, 1000);
+}
+
+void visitFields(TreatmentArchitecture& network, const auto& field) {
+    field("width", network.width, 1, 128);
+    field("input_size", network.inputSize, 32, 1024);
+    field("mean", network.mean, 0, 1);
+    field("deviation", network.deviation, 1e-3, 1);
+    field("clinical_means", network.clinicalMeans, 0, 1000);
+    field("clinical_deviations", network.clinicalDeviations, 1e-6, 1000);
+}
+
+template <typename Network>
+Network parseFields(const json& fields) {
+    Network network;
+    visitFields(network, [&](const char* key, auto& value, double least, double most) {
+        const json& field = fields.at(key);
+        // Iterating a number visits it once, so this covers lists too.
+        if (!std::all_of(field.begin(), field.end(), [&](double each) { return each >= least && each <= most; })) {
+            throw InputError(std::format("{} must be between {} and {}", key, least, most));
+        }
+        field.get_to(value);
+    });
+    return network;
+}
+
+Architecture parseArchitecture(const std::string& task, const json& fields) {
+    if (task == "anatomy") {
+        return parseFields<AnatomyArchitecture>(fields);
+    }
+    if (task == "regressor") {
+        return parseFields<RegressorArchitecture>(fields);
+    }
+    if (task == "treatment") {
+        return parseFields<TreatmentArchitecture>(fields);
+    }
+    throw InputError(std::format("the task \"{}\" is not anatomy, regressor or treatment", task));
+}
+
+TrainedOn parseTrainedOn(const std::string& name) {
+    const auto* found = std::ranges::find(trainedOnNames, name);
+    if (found == trainedOnNames.end()) {
+        throw InputError(std::format("trained_on is \"{}\", not patients, simulation or nothing", name));
+    }
+    return static_cast<TrainedOn>(found - trainedOnNames.begin());
+}
+
+}  // namespace
+
+std::string_view taskOf(const Architecture& architecture) {
+    return taskNames.at(architecture.index());
+}
+
+Pack readPack(const std::filesystem::path& folder) {
+    return readJsonFile(folder / "manifest.json", 1, [&](const json& document) {
+        if (document.at("format") != formatVersion) {
+            throw InputError(std::format("pack format {} needs another version of CathLens; this one reads format {}",
+                                         document.at("format").dump(), formatVersion));
+        }
+        return Pack{.folder = folder,
+                    .manifest = {.name = document.at("name"),
+                                 .architecture = parseArchitecture(document.at("task"), document.at("architecture")),
+                                 .trainedOn = parseTrainedOn(document.at("trained_on")),
+                                 .trainingData = document.at("training_data"),
+                                 .licence = document.at("licence"),
+                                 .accuracy = document.at("accuracy")},
+                    .checksums = document.at("sha256")};
+    });
+}
+
+Weights readWeights(const Pack& pack, const std::string& part) {
+    const auto file = pack.folder / (part + ".safetensors");
+    const std::string bytes = readFile(file, 2048);
+    const auto checksum = pack.checksums.find(part);
+    if (checksum == pack.checksums.end() || checksum->second != sha256(bytes)) {
+        throw InputError(file, "does not match the checksum in its manifest; install the pack again");
+    }
+    return parseSafetensors(bytes);
+}
+
+void writePack(const std::filesystem::path& folder, const Manifest& manifest,
+               const std::map<std::string, Weights>& parts) {
+    nlohmann::ordered_json document{{"format", formatVersion},
+                                    {"name", manifest.name},
+                                    {"task", taskOf(manifest.architecture)},
+                                    {"trained_on", trainedOnNames.at(static_cast<size_t>(manifest.trainedOn))},
+                                    {"training_data", manifest.trainingData},
+                                    {"licence", manifest.licence},
+                                    {"accuracy", manifest.accuracy}};
+    const auto writeField = [&](const char* key, const auto& value, double /*least*/, double /*most*/) {
+        document["architecture"][key] = value;
+    };
+    std::visit([&](auto network) { visitFields(network, writeField); }, manifest.architecture);
+    for (const auto& [part, weights] : parts) {
+        const std::string bytes = serializeSafetensors(weights);
+        writeFile(folder / (part + ".safetensors"), bytes);
+        document["sha256"][part] = sha256(bytes);
+    }
+    writeFile(folder / "manifest.json", document.dump(2) + "\n");
+}
+
+}  // namespace cathlens
