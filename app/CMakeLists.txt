@@ -1,0 +1,18 @@
+add_executable(cathlens-decoder decoder_main.cpp)
+target_link_libraries(cathlens-decoder PRIVATE cathlens::decoding cathlens::dicom)
+
+add_executable(cathlens
+  main.cpp Locations.cpp
+  commands/Agree.cpp commands/Analyze.cpp commands/Export.cpp commands/FindingsJson.cpp commands/FindingsTable.cpp
+  commands/Inspect.cpp commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Terminal.cpp
+  commands/TrainAnatomy.cpp commands/Window.cpp)
+target_include_directories(cathlens PRIVATE .)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cathlens PRIVATE
+  cathlens::analysis cathlens::decoding cathlens::documents cathlens::files cathlens::tables cathlens::training
+  cathlens::ui CLI11::CLI11)
+add_dependencies(cathlens cathlens-decoder)
+
+# The program finds its packs relative to itself, in the build folder as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cathlens)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/cathlens/models SYMBOLIC)

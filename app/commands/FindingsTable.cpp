@@ -1,0 +1,49 @@
+#include "analysis/Wording.h"
+#include "commands/FindingsOutput.h"
+#include "commands/Opening.h"
+#include "imaging/Labels.h"
+
+namespace cathlens {
+namespace {
+
+template <typename Result>
+void print(std::string_view heading, const Outcome<Result>& outcome) {
+    const auto* result = std::get_if<Result>(&outcome);
+    if (!result) {
+        printLine(std::format("{}: {}", heading, std::get<Unavailable>(outcome).reason));
+        return;
+    }
+    const Wording wording = wordingOf(*result);
+    printLine(std::format("{}: {} ({})", heading, wording.headline, wording.detail));
+    if constexpr (std::is_same_v<Result, Draft>) {
+        for (const auto& lesion : result->lesions) {
+            printLine(std::format("  {}; {}", titleOf(lesion), detailOf(lesion)));
+        }
+    }
+    for (const auto& lines : {wording.warnings, wording.notes}) {
+        for (const std::string& line : lines) {
+            printLine("  " + line);
+        }
+    }
+}
+
+}  // namespace
+
+void printFindings(const Study& study, const Findings& findings) {
+    printStudyHeading(study);
+    Rows rows{{"Run", "Projection", "Side", "Confidence", "Key frame", "Used"}};
+    for (size_t index = 0; index < study.runs.size(); ++index) {
+        const RunFindings& run = findings.runs[index];
+        rows.push_back({std::to_string(index + 1), projectionOf(study.runs[index]).value_or("-"),
+                        run.side ? std::string(nameOf(*run.side)) : "-", orDash(run.confidence, 3),
+                        run.keyFrame ? std::to_string(*run.keyFrame + 1) : "-",
+                        run.reasonNotUsed ? "no: " + *run.reasonNotUsed : "yes"});
+    }
+    printTable(rows);
+    print("Draft SYNTAX score", findings.draft);
+    print("Predicted SYNTAX score", findings.regression);
+    print("Predicted treatment", findings.treatment);
+    printLine("");
+}
+
+}  // namespace cathlens

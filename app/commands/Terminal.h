@@ -1,0 +1,32 @@
+#pragma once
+
+#include <format>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "jobs/Progress.h"
+
+namespace cathlens {
+
+using Json = nlohmann::ordered_json;
+using Rows = std::vector<std::vector<std::string>>;
+
+void printJson(const Json& document);
+
+/// Control characters are dropped, so that text from a file cannot drive the terminal.
+void printLine(std::string line);
+void printTable(const Rows& rows);
+
+/// Shows on standard error when that is a terminal. Destroying the last copy clears the line.
+Progress terminalProgress();
+
+/// `convert(*value)`, or null.
+template <typename Value, typename Convert = std::identity>
+Json orNull(const std::optional<Value>& value, Convert convert = {}) {
+    return value ? Json(std::invoke(convert, *value)) : Json();
+}
+
+/// The value with that many decimals, or a dash.
+std::string orDash(std::optional<double> value, int decimals);
+
+}  // namespace cathlens

@@ -1,0 +1,34 @@
+#include <QApplication>
+
+#include "Locations.h"
+#include "commands/Commands.h"
+#include "common/Theme.h"
+#include "errors/InputError.h"
+#include "window/MainWindow.h"
+
+namespace cathlens {
+
+void openWindow(const Paths& paths) {
+    // Qt would abort.
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
+        throw InputError(
+            "There is no display to open the window on. \"cathlens --help\" lists the commands that need none.");
+    }
+    // Or the charts' native windows would make their siblings native too.
+    QApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+    std::string name = "cathlens";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    int count = 1;
+    QApplication application(count, arguments.data());
+    applyTheme(application);
+
+    Session session({decoderProgram(), archiveFile(), {.libraries = packLibraries()}});
+    MainWindow window(session);
+    if (!paths.empty()) {
+        session.open(paths);
+    }
+    window.showMaximized();
+    QApplication::exec();
+}
+
+}  // namespace cathlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QIcon>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+
+// Small widgets in the theme's roles, which resources/theme.qss lists.
+namespace cathlens {
+
+/// Always plain text, so that a patient's or a reader's name is never taken for markup.
+QLabel* newLabel(const char* role, const QString& text = {}, const char* objectName = "");
+QLabel* newParagraph(const char* role, const QString& text = {}, const char* objectName = "");
+
+/// Hides the label while it has nothing to say.
+void showText(QLabel& label, const QString& text);
+
+QToolButton* newToolButton(QAction* action);
+QScrollArea* newColumnScroller(QWidget* content);
+QIcon icon(const QString& name);
+
+/// Its object name, and what a tooltip and a screen reader say.
+void describe(QWidget& widget, const QString& objectName, const QString& purpose);
+
+template <typename Layout>
+Layout* newLayout(QWidget* owner, int margin, int spacing) {
+    auto* layout = new Layout(owner);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(spacing);
+    return layout;
+}
+
+/// Deletes the layout's widgets once control has returned from their signals.
+void clearLayout(QLayout& layout);
+
+}  // namespace cathlens

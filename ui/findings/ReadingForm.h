@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include "common/Widgets.h"
+#include "session/Session.h"
+
+namespace cathlens {
+
+/// The study's readings, and the place to add one.
+class ReadingForm : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit ReadingForm(Session& session);
+
+private:
+    void save();
+    void listReadings();
+
+    Session& session_;
+    QLineEdit* reader_ = new QLineEdit;
+    QLineEdit* total_ = new QLineEdit;
+    QLabel* readings_ = newParagraph("", {}, "readings");
+    QLabel* complaint_ = newParagraph("warning", {}, "readingComplaint");
+};
+
+}  // namespace cathlens

@@ -1,0 +1,180 @@
+#include "session/Session.h"
+
+#include <ranges>
+
+namespace cathlens {
+namespace {
+
+constexpr size_t frameCacheBytes = size_t{768} << 20U;
+
+template <typename Result>
+void addTotal(std::vector<ModelTotal>& totals, ScoringModel model, const Outcome<Result>& outcome) {
+    if (const auto* result = std::get_if<Result>(&outcome)) {
+        if (const auto total = result->scores.total()) {
+            totals.push_back({model, result->source.pack, *total});
+        }
+    }
+}
+
+}  // namespace
+
+Session::Session(const SessionSetup& setup)
+    : decoderProgram_(setup.decoderProgram),
+      frameDecoder_(setup.decoderProgram),
+      frames_(frameDecoder_, frameCacheBytes),
+      modelRequest_(setup.models),
+      archive_(setup.archiveFile) {
+    for (const Job* job : {&opening_, &analysis_}) {
+        connect(job, &Job::stepChanged, this, &Session::activityChanged);
+        connect(job, &Job::failed, this, &Session::problem);
+    }
+    connect(&archive_, &ArchiveLink::failed, this, [this](const QString& message) {
+        emit problem(tr("%1. Nothing is saved until you put this right and open the study again.").arg(message));
+    });
+}
+
+const RunFindings* Session::findingsOf(size_t run) const {
+    return run < findings_.runs.size() ? &findings_.runs[run] : nullptr;
+}
+
+std::optional<ProgressStep> Session::activity() const {
+    if (opening_.step()) {
+        return opening_.step();
+    }
+    return reviewLoading_ != Loading::pending ? analysis_.step() : ProgressStep{tr("Opening").toStdString()};
+}
+
+void Session::open(const std::vector<std::filesystem::path>& paths) {
+    opening_.start(tr("Opening"), [this, paths](const Job::Context& job) {
+        Decoder decoder(decoderProgram_);
+        job.deliver([this, found = findStudies(paths, decoder, job.progress)] { adopt(found); });
+    });
+}
+
+void Session::adopt(FoundStudies found) {
+    if (found.studies.empty()) {
+        QString message = tr("No angiogram was found there. Choose a study's folder, its DICOMDIR, or DICOM files.");
+        for (const auto& [file, reason] : found.skipped | std::views::take(3)) {
+            message += QString("\n%1: %2").arg(QString::fromStdString(file), QString::fromStdString(reason));
+        }
+        emit problem(message);
+        return;
+    }
+    found_ = std::move(found);
+    emit studiesChanged();
+    showStudy(0);
+}
+
+void Session::showStudy(size_t index) {
+    ++visit_;
+    study_ = found_.studies.at(index);
+    review_ = {};
+    reviewLoading_ = Loading::pending;
+    findings_ = {};
+    readings_.clear();
+    analyser_ = std::make_shared<std::optional<Analyser>>();
+    emit studyChanged();
+    emit reviewChanged();
+    emit findingsChanged();
+    emit readingsChanged();
+    analysis_.cancel();
+    loadFromArchive();
+}
+
+void Session::loadFromArchive() {
+    const auto proceed = [this](Loading loading, const Review& review, const std::vector<Reading>& readings) {
+        review_ = review;
+        reviewLoading_ = loading;
+        readings_ = readings;
+        emit reviewChanged();
+        emit readingsChanged();
+        analyse();
+    };
+    const auto load = [this, proceed, study = study_, visit = visit_](Archive& archive) {
+        return forThisStudy(
+            visit, std::bind_front(proceed, Loading::done, archive.reviewOf(study), archive.readingsOf(study)));
+    };
+    archive_.run(load, forThisStudy(visit_, [proceed] { proceed(Loading::failed, {}, {}); }));
+}
+
+void Session::analyse() {
+    analysis_.start(tr("Analysing"), [this, analyser = analyser_, study = study_,
+                                      review = review_](const Job::Context& job) {
+        const Models& models = models_ ? *models_ : models_.emplace(loadModels(modelRequest_));
+        Analyser& ofStudy = *analyser ? **analyser : analyser->emplace(models, frames_, study);
+        const auto show = [&](const Findings& findings) { job.deliver([this, findings] { showFindings(findings); }); };
+        show(ofStudy.analyse(review, job.progress, show));
+        job.deliver([this] { saveModelTotals(); });
+    });
+    // Scores from before a correction must not stay on screen, even if the analysis is then cancelled.
+    for (RunFindings& run : findings_.runs) {
+        run.scoreHeat.clear();
+        run.treatmentHeat.clear();
+    }
+    showFindings({});
+}
+
+void Session::cancel() {
+    (opening_.step() ? opening_ : analysis_).cancel();
+}
+
+void Session::showFindings(Findings findings) {
+    // Runs not reached yet keep what was known of them, so that their thumbnails stay where they are.
+    for (size_t run = findings.runs.size(); run < findings_.runs.size(); ++run) {
+        findings.runs.push_back(findings_.runs[run]);
+    }
+    findings_ = std::move(findings);
+    emit findingsChanged();
+}
+
+void Session::saveModelTotals() {
+    std::vector<ModelTotal> totals;
+    addTotal(totals, ScoringModel::draft, findings_.draft);
+    addTotal(totals, ScoringModel::regressor, findings_.regression);
+    saveAnalysis([totals](Archive& archive, const Study& study) { archive.saveModelTotals(study, totals); });
+}
+
+void Session::saveAnalysis(std::function<void(Archive&, const Study&)> save) {
+    if (reviewLoading_ == Loading::done) {
+        archive_.run([this, study = study_, save = std::move(save)](Archive& archive) {
+            save(archive, study);
+            return [this] { emit scoresChanged(); };
+        });
+    }
+}
+
+void Session::amendReview(const std::function<void(Review&)>& change) {
+    Review amended = review_;
+    change(amended);
+    if (reviewLoading_ != Loading::pending && amended != review_) {
+        review_ = amended;
+        saveAnalysis([amended](Archive& archive, const Study& study) { archive.saveReview(study, amended); });
+        analyse();
+    }
+    emit reviewChanged();
+}
+
+void Session::saveReading(const QString& reader, Points total) {
+    archive_.run([this, study = study_, visit = visit_, reader, total](Archive& archive) {
+        archive.addReading(study, reader, total);
+        const auto show = forThisStudy(visit, [this, reader, readings = archive.readingsOf(study)] {
+            readings_ = readings;
+            emit readingsChanged();
+            emit readingSaved(reader);
+        });
+        return [this, show] {
+            show();
+            emit scoresChanged();
+        };
+    });
+}
+
+ArchiveLink::Reply Session::forThisStudy(int visit, ArchiveLink::Reply reply) {
+    return [this, visit, reply = std::move(reply)] {
+        if (visit == visit_) {
+            reply();
+        }
+    };
+}
+
+}  // namespace cathlens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QString>
+
+#include "analysis/Findings.h"
+
+namespace cathlens {
+
+enum class Overlay : std::uint8_t { none, lesions, scoreHeat, treatmentHeat, sideHeat };
+
+bool isHeat(Overlay overlay);
+
+/// Empty when the overlay is no heat map, or the run has none of that kind.
+const HeatSeries& heatOf(const RunFindings& run, Overlay overlay);
+
+bool isAvailable(Overlay overlay, const Findings& findings);
+
+/// What explains the score. Never the side's heat map, which looks like a lesion marker.
+Overlay defaultOverlay(const Findings& findings);
+
+/// The most telling heat map there is, or will be first.
+Overlay bestHeat(const Findings& findings);
+
+QString nameOf(Overlay overlay);
+
+/// Names the output that the run's heat map explains.
+QString legendOf(Overlay overlay, const RunFindings& run, int frame);
+
+}  // namespace cathlens

@@ -1,0 +1,60 @@
+#include "viewer/OverlayControl.h"
+
+#include <QStandardItemModel>
+
+#include "common/Theme.h"
+#include "common/Widgets.h"
+
+namespace cathlens {
+namespace {
+
+constexpr std::array overlays{Overlay::none, Overlay::lesions, Overlay::scoreHeat, Overlay::treatmentHeat,
+                              Overlay::sideHeat};
+
+}  // namespace
+
+OverlayControl::OverlayControl(Session& session, PaneGrid& grid) : session_(session), grid_(grid) {
+    for (const Overlay overlay : overlays) {
+        choice_->addItem(nameOf(overlay));
+    }
+    describe(*choice_, "overlay", tr("What is drawn over the loops (G for Grad-CAM)"));
+    describe(*opacity_, "opacity", tr("Opacity of the heat map"));
+    opacity_->setRange(10, 100);
+    opacity_->setValue(50);
+    opacity_->setFixedWidth(72);
+    auto* layout = newLayout<QHBoxLayout>(this, 0, gap);
+    layout->addWidget(choice_);
+    layout->addWidget(opacity_);
+
+    connect(choice_, &QComboBox::activated, this,
+            [this](int index) { choose(overlays.at(static_cast<size_t>(index))); });
+    connect(opacity_, &QSlider::valueChanged, this, &OverlayControl::refresh);
+    connect(&session, &Session::findingsChanged, this, &OverlayControl::refresh);
+    connect(&session, &Session::studyChanged, this, [this] { chosen_.reset(); });
+    refresh();
+}
+
+void OverlayControl::choose(Overlay overlay) {
+    chosen_ = overlay;
+    refresh();
+}
+
+void OverlayControl::toggleHeat() {
+    choose(isHeat(current()) ? Overlay::lesions : bestHeat(session_.findings()));
+}
+
+Overlay OverlayControl::current() const {
+    return chosen_.value_or(defaultOverlay(session_.findings()));
+}
+
+void OverlayControl::refresh() {
+    const auto* items = qobject_cast<QStandardItemModel*>(choice_->model());
+    for (const Overlay overlay : overlays) {
+        items->item(static_cast<int>(overlay))->setEnabled(isAvailable(overlay, session_.findings()));
+    }
+    choice_->setCurrentIndex(static_cast<int>(current()));
+    opacity_->setEnabled(isHeat(current()));
+    grid_.setOverlay(current(), opacity_->value() / 100.0);
+}
+
+}  // namespace cathlens

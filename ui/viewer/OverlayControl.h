@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QComboBox>
+#include <QSlider>
+
+#include "viewer/PaneGrid.h"
+
+namespace cathlens {
+
+/// Chooses what is drawn over the loops. Until a person chooses, it follows the findings as they arrive.
+class OverlayControl : public QWidget {
+    Q_OBJECT
+
+public:
+    OverlayControl(Session& session, PaneGrid& grid);
+
+    void choose(Overlay overlay);
+    void toggleHeat();
+
+private:
+    [[nodiscard]] Overlay current() const;
+    void refresh();
+
+    Session& session_;
+    PaneGrid& grid_;
+    QComboBox* choice_ = new QComboBox;
+    QSlider* opacity_ = new QSlider(Qt::Horizontal);
+    std::optional<Overlay> chosen_;
+};
+
+}  // namespace cathlens

@@ -1,0 +1,127 @@
+#include "viewer/RunStrip.h"
+
+#include <ranges>
+
+#include "common/Theme.h"
+#include "errors/InputError.h"
+#include "imaging/Display.h"
+
+namespace cathlens {
+namespace {
+
+constexpr size_t mostSkippedShown = 50;
+
+/// Its position among the strip's headings.
+size_t groupOf(const RunFindings* findings) {
+    if (!findings) {
+        return 3;
+    }
+    if (findings->reasonNotUsed) {
+        return 2;
+    }
+    return findings->side == Side::left ? 0 : 1;
+}
+
+/// Null for a frame that cannot be read; the pane says why.
+QImage thumbnailOf(FrameSource& frames, const Run& run, int frame, double pixelRatio) {
+    try {
+        const cv::Mat1b picture = windowed(frames.frame(run, frame), run.window);
+        const int side = qRound(RunCard::thumbnailSide * pixelRatio);
+        QImage image = QImage(picture.data, picture.cols, picture.rows, static_cast<qsizetype>(picture.step),
+                              QImage::Format_Grayscale8)
+                           .convertedTo(QImage::Format_RGB32)
+                           .scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        image.setDevicePixelRatio(pixelRatio);
+        return image;
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+}  // namespace
+
+RunStrip::RunStrip(Session& session) : session_(session), skipped_(newLayout<QVBoxLayout>(nullptr, 0, smallGap)) {
+    auto* layout = newLayout<QVBoxLayout>(this, gap, smallGap);
+    for (const QString& title : {tr("LEFT CORONARY"), tr("RIGHT CORONARY"), tr("NOT USED"), tr("NOT YET ANALYSED")}) {
+        groups_.push_back({newLabel("heading", title), newLayout<QVBoxLayout>(nullptr, 0, smallGap)});
+        layout->addWidget(groups_.back().heading);
+        layout->addLayout(groups_.back().cards);
+    }
+    layout->addLayout(skipped_);
+    layout->addStretch();
+
+    connect(&session, &Session::studiesChanged, this, &RunStrip::showSkipped);
+    connect(&session, &Session::studyChanged, this, &RunStrip::showStudy);
+    connect(&session, &Session::findingsChanged, this, &RunStrip::refresh);
+    connect(&session, &Session::reviewChanged, this, &RunStrip::refresh);
+}
+
+void RunStrip::markActive(std::optional<size_t> run) {
+    for (size_t index = 0; index < cards_.size(); ++index) {
+        cards_[index]->setActive(index == run);
+    }
+}
+
+void RunStrip::showStudy() {
+    thumbnails_.cancel();
+    thumbnailFrames_.clear();
+    qDeleteAll(std::exchange(cards_, {}));
+    for (size_t run = 0; run < session_.study().runs.size(); ++run) {
+        cards_.push_back(new RunCard(session_, run));
+        connect(cards_.back(), &RunCard::chosen, this, [this, run] { emit runChosen(run); });
+    }
+    refresh();
+}
+
+void RunStrip::showSkipped() {
+    clearLayout(*skipped_);
+    const auto& skipped = session_.found().skipped;
+    if (!skipped.empty()) {
+        skipped_->addWidget(newLabel("heading", tr("FILES NOT OPENED: %1").arg(skipped.size())));
+    }
+    for (const auto& [file, reason] : skipped | std::views::take(mostSkippedShown)) {
+        skipped_->addWidget(
+            newParagraph("note", QString::fromStdString(file.filename().string() + ": " + reason), "skippedFile"));
+    }
+    if (skipped.size() > mostSkippedShown) {
+        skipped_->addWidget(newParagraph("note", tr("\"cathlens inspect\" lists them all.")));
+    }
+}
+
+void RunStrip::refresh() {
+    for (size_t run = 0; run < cards_.size(); ++run) {
+        for (const Group& group : groups_) {
+            group.cards->removeWidget(cards_[run]);
+        }
+        groups_.at(groupOf(session_.findingsOf(run))).cards->addWidget(cards_[run]);
+        cards_[run]->refresh();
+    }
+    for (const Group& group : groups_) {
+        group.heading->setVisible(group.cards->count() > 0);
+    }
+    loadThumbnails();
+}
+
+void RunStrip::loadThumbnails() {
+    std::vector<std::tuple<size_t, Run, int>> wanted;
+    for (size_t index = 0; index < cards_.size(); ++index) {
+        const Run& run = session_.study().runs[index];
+        const RunFindings* findings = session_.findingsOf(index);
+        const int frame = findings && findings->keyFrame ? *findings->keyFrame : run.frameCount / 2;
+        if (!thumbnailFrames_.contains(index) || thumbnailFrames_[index] != frame) {
+            wanted.emplace_back(index, run, frame);
+        }
+    }
+    thumbnails_.start(
+        {}, [this, wanted, &frames = session_.frames(), ratio = devicePixelRatioF()](const Job::Context& job) {
+            for (const auto& [index, run, frame] : wanted) {
+                job.progress.throwIfCancelled();
+                job.deliver([this, card = index, shown = frame, image = thumbnailOf(frames, run, frame, ratio)] {
+                    cards_.at(card)->setThumbnail(image);
+                    thumbnailFrames_[card] = shown;
+                });
+            }
+        });
+}
+
+}  // namespace cathlens

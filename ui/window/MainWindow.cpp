@@ -1,0 +1,174 @@
+#include "window/MainWindow.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMimeData>
+#include <QPushButton>
+
+#include "agreement/AgreementView.h"
+#include "common/Theme.h"
+#include "window/ActivityIndicator.h"
+#include "window/PatientBanner.h"
+#include "window/ReviewView.h"
+#include "window/ShortcutList.h"
+
+namespace cathlens {
+namespace {
+
+constexpr int reviewTab = 0;
+constexpr int agreementTab = 1;
+
+QStringList localFilesIn(const QMimeData& data) {
+    QStringList files;
+    std::ranges::transform(data.urls(), std::back_inserter(files), &QUrl::toLocalFile);
+    files.removeAll("");
+    return files;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Session& session)
+    : session_(session),
+      openFolder_(addAction(tr("Open folder…"), QKeySequence::Open, this,
+                            [this] { open({QFileDialog::getExistingDirectory(this, tr("Open a study's folder"))}); })),
+      openFiles_(
+          addAction(tr("Open files…"), tr("Ctrl+Shift+O"), this,
+                    [this] { open(QFileDialog::getOpenFileNames(this, tr("Open a DICOMDIR or DICOM files"))); })),
+      problem_(newParagraph("", {}, "problem")),
+      notice_(newNotice()),
+      welcome_(newWelcome()),
+      review_(new ReviewView(session)),
+      agreement_(new AgreementView(session)) {
+    setWindowTitle("CathLens");
+    setAcceptDrops(true);
+    resize(1366, 768);
+    pages_->addWidget(welcome_);
+    pages_->addWidget(review_);
+    pages_->addWidget(agreement_);
+    auto* layout = newLayout<QVBoxLayout>(this, 0, 0);
+    layout->addWidget(newHeader());
+    layout->addWidget(notice_);
+    layout->addWidget(pages_, 1);
+    notice_->hide();
+
+    addAction(tr("Full screen"), Qt::Key_F11, this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    addAction(tr("Cancel, or leave full screen"), Qt::Key_Escape, this, [this] {
+        if (session_.activity()) {
+            session_.cancel();
+        } else {
+            setWindowState(windowState().setFlag(Qt::WindowFullScreen, false));
+        }
+    });
+    addAction(tr("Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+
+    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(&session, &Session::studyChanged, this, [this] {
+        tabs_->setCurrentIndex(reviewTab);
+        showPage();
+    });
+    connect(&session, &Session::problem, this, &MainWindow::showProblem);
+    connect(agreement_, &AgreementView::problem, this, &MainWindow::showProblem);
+}
+
+QWidget* MainWindow::newHeader() {
+    tabs_->setObjectName("views");
+    tabs_->addTab(tr("Review"));
+    tabs_->addTab(tr("Agreement"));
+    tabs_->setFocusPolicy(Qt::TabFocus);
+
+    auto* menu = new QMenu(this);
+    menu->addActions({openFolder_, openFiles_});
+    QToolButton* opener = newToolButton(new QAction(icon("open"), tr("Open"), this));
+    opener->setMenu(menu);
+    opener->setPopupMode(QToolButton::InstantPopup);
+    opener->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+
+    auto* header = new QFrame;
+    header->setProperty("role", "bar");
+    auto* layout = newLayout<QHBoxLayout>(header, 0, largeGap);
+    layout->setContentsMargins(gap, 0, gap, 0);
+    layout->addWidget(opener);
+    layout->addWidget(tabs_);
+    layout->addWidget(new PatientBanner(session_), 1);
+    layout->addWidget(new ActivityIndicator(session_));
+    layout->addWidget(newLabel("note", tr("Research use only")));
+    layout->addWidget(newToolButton(
+        addAction(icon("keys"), tr("Mouse and keys"), Qt::Key_Question, this, [this] { showShortcutList(*this); })));
+    return header;
+}
+
+QWidget* MainWindow::newNotice() {
+    auto* notice = new QFrame;
+    notice->setObjectName("notice");
+    auto* dismiss = new QAction(icon("close"), tr("Dismiss"), notice);
+    connect(dismiss, &QAction::triggered, notice, &QWidget::hide);
+    auto* layout = newLayout<QHBoxLayout>(notice, gap, gap);
+    layout->addWidget(problem_, 1);
+    layout->addWidget(newToolButton(dismiss));
+    return notice;
+}
+
+QWidget* MainWindow::newWelcome() {
+    auto* buttons = newLayout<QHBoxLayout>(nullptr, gap, gap);
+    buttons->setAlignment(Qt::AlignCenter);
+    for (QAction* action : {openFolder_, openFiles_}) {
+        auto* button = new QPushButton(action->text());
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        buttons->addWidget(button);
+    }
+    auto* welcome = new QWidget;
+    auto* layout = newLayout<QVBoxLayout>(welcome, 0, gap);
+    layout->addStretch();
+    layout->addWidget(newLabel("headline", tr("Open a coronary angiogram")), 0, Qt::AlignCenter);
+    layout->addWidget(newLabel("", tr("Drop a study's folder, its DICOMDIR or DICOM files here.")), 0, Qt::AlignCenter);
+    layout->addLayout(buttons);
+    layout->addWidget(newLabel("note", tr("CathLens is research software, not a medical device.")), 0, Qt::AlignCenter);
+    layout->addStretch();
+    return welcome;
+}
+
+void MainWindow::open(const QStringList& paths) {
+    if (paths.isEmpty() || paths.front().isEmpty()) {
+        return;
+    }
+    notice_->hide();
+    if (paths.size() == 1 && paths.front().endsWith(".csv", Qt::CaseInsensitive)) {
+        tabs_->setCurrentIndex(agreementTab);
+        agreement_->openTable(paths.front().toStdString());
+        return;
+    }
+    std::vector<std::filesystem::path> files;
+    std::ranges::transform(paths, std::back_inserter(files), &QString::toStdString);
+    session_.open(files);
+}
+
+void MainWindow::showPage() {
+    QWidget* study = session_.study().runs.empty() ? welcome_ : review_;
+    pages_->setCurrentWidget(tabs_->currentIndex() == agreementTab ? agreement_ : study);
+    pages_->currentWidget()->setFocus();
+}
+
+void MainWindow::showProblem(const QString& message) {
+    problem_->setText(message);
+    notice_->show();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localFilesIn(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);  // After a move, the file manager would delete the study.
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(localFilesIn(*event->mimeData()));
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    setFocus();  // A value that is still being typed is saved when its field loses the focus.
+}
+
+}  // namespace cathlens

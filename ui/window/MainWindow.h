@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QLabel>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "session/Session.h"
+
+namespace cathlens {
+
+class AgreementView;
+
+class MainWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `session` must outlive the window.
+    explicit MainWindow(Session& session);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    QWidget* newHeader();
+    QWidget* newNotice();
+    QWidget* newWelcome();
+    void open(const QStringList& paths);
+    void showPage();
+    void showProblem(const QString& message);
+
+    Session& session_;
+    QAction* openFolder_;
+    QAction* openFiles_;
+    QTabBar* tabs_ = new QTabBar;
+    QLabel* problem_;
+    QWidget* notice_;
+    QStackedWidget* pages_ = new QStackedWidget;
+    QWidget* welcome_;
+    QWidget* review_;
+    AgreementView* agreement_;
+};
+
+}  // namespace cathlens

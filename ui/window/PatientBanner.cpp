@@ -1,0 +1,58 @@
+#include "window/PatientBanner.h"
+
+#include <QComboBox>
+
+#include "common/Theme.h"
+#include "common/Widgets.h"
+#include "imaging/Labels.h"
+
+namespace cathlens {
+namespace {
+
+QString detailsOf(const Study& study) {
+    const auto age = ageOfPatient(study);
+    const QString id = QString::fromStdString(study.identity.patientId);
+    QStringList details{age ? PatientBanner::tr("%1 y").arg(*age) : "", QString::fromStdString(study.sex),
+                        id.isEmpty() ? "" : PatientBanner::tr("ID %1").arg(id),
+                        QString::fromStdString(dateLabel(study.date)),
+                        study.simulated ? PatientBanner::tr("SIMULATED") : ""};
+    details.removeAll("");
+    return details.join("     ");
+}
+
+}  // namespace
+
+PatientBanner::PatientBanner(Session& session) {
+    QLabel* name = newLabel("strong", {}, "patientName");
+    QLabel* details = newLabel("note");
+    auto* studies = new QComboBox;
+    describe(*studies, "studies", tr("The open studies"));
+    studies->setFixedWidth(260);
+    auto* layout = newLayout<QHBoxLayout>(this, 0, largeGap);
+    layout->addStretch();
+    layout->addWidget(studies);
+    layout->addWidget(name);
+    layout->addWidget(details);
+    layout->addStretch();
+    setMinimumWidth(1);
+    studies->hide();
+
+    connect(studies, &QComboBox::activated, &session,
+            [&session](int index) { session.showStudy(static_cast<size_t>(index)); });
+    connect(&session, &Session::studiesChanged, this, [&session, studies] {
+        studies->clear();
+        for (const Study& study : session.found().studies) {
+            studies->addItem(tr("%1 of %2: %3")
+                                 .arg(studies->count() + 1)
+                                 .arg(session.found().studies.size())
+                                 .arg(QString::fromStdString(studyLabel(study.identity, study.date))));
+        }
+        studies->setVisible(studies->count() > 1);
+    });
+    connect(&session, &Session::studyChanged, this, [&session, name, details] {
+        name->setText(QString::fromStdString(patientLabel(session.study().identity)));
+        details->setText(detailsOf(session.study()));
+    });
+}
+
+}  // namespace cathlens

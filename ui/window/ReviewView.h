@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QWidget>
+
+#include "session/Session.h"
+
+namespace cathlens {
+
+/// Runs, panes and findings, side by side.
+class ReviewView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ReviewView(Session& session);
+};
+
+}  // namespace cathlens
