@@ -1,0 +1,47 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
+include_directories(.)
+# Tests spend their time in the product, so optimising them would only slow the build.
+add_compile_options(-O0)
+
+# CTest runs a test on each core.
+set(one_thread ENVIRONMENT OMP_NUM_THREADS=1 TIMEOUT 900)
+
+add_executable(network-tests networks/ModelsTest.cpp)
+target_link_libraries(network-tests PRIVATE cathlens::networks GTest::gtest_main torch)
+gtest_discover_tests(network-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread})
+
+if(CATHLENS_NETWORKS_ONLY)
+  return()
+endif()
+
+add_library(test-support STATIC support/DicomFile.cpp support/Support.cpp support/TinyPacks.cpp)
+target_link_libraries(test-support
+  PUBLIC cathlens::analysis cathlens::archive cathlens::decoding cathlens::files GTest::gtest
+  PRIVATE DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls torch)
+add_dependencies(test-support cathlens-decoder)
+
+add_executable(core-tests
+  analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/RealStudiesTest.cpp archive/ArchiveTest.cpp
+  clinical/SyntaxScoreTest.cpp decoding/DecoderTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
+  imaging/LumenTest.cpp imaging/PlaybackTest.cpp jobs/WorkerTest.cpp packs/PackTest.cpp
+  reference/PyTorchParityTest.cpp statistics/AgreementTest.cpp support/TestMain.cpp tables/ScoreFileTest.cpp
+  training/AnatomyTrainingTest.cpp)
+target_link_libraries(core-tests PRIVATE cathlens::documents cathlens::tables cathlens::training opencv_imgproc test-support)
+gtest_discover_tests(core-tests DISCOVERY_TIMEOUT 60 TEST_FILTER -PyTorchParity.* PROPERTIES ${one_thread})
+gtest_discover_tests(core-tests DISCOVERY_TIMEOUT 60 TEST_FILTER PyTorchParity.*
+  PROPERTIES ${one_thread} FIXTURES_REQUIRED oracle)
+
+add_executable(window-tests
+  ui/FindingsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp ui/WindowTestMain.cpp workflows/MainJobTest.cpp)
+target_link_libraries(window-tests PRIVATE cathlens::ui opencv_imgproc Qt6::Test test-support)
+gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
+
+find_program(PYTHON python REQUIRED)
+add_test(NAME PyTorchOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/reference/make_oracle.py
+  ${PROJECT_SOURCE_DIR}/models/anatomy ${CMAKE_CURRENT_BINARY_DIR}/oracle)
+set_tests_properties(PyTorchOracle PROPERTIES ${one_thread} FIXTURES_SETUP oracle)
+add_test(NAME Commands COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_commands.py)
+set_tests_properties(Commands PROPERTIES ENVIRONMENT CATHLENS=$<TARGET_FILE:cathlens>)
+add_test(NAME Setup COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_setup.py)

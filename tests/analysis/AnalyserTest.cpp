@@ -1,0 +1,122 @@
+#include "analysis/Analyser.h"
+
+#include <opencv2/core.hpp>
+
+#include "analysis/Regression.h"
+#include "support/DicomFile.h"
+#include "support/MemoryFrames.h"
+#include "support/Support.h"
+#include "support/TinyPacks.h"
+
+namespace cathlens::test {
+namespace {
+
+/// Three runs of noise, whose sides a person has named, so that the rules can be tested without real angiograms.
+class Analysis : public testing::Test {
+protected:
+    Analysis() {
+        for (const Side side : {Side::left, Side::left, Side::right}) {
+            study.runs.push_back(frames.add(noiseFrames(4, 64)));
+            review.runs[study.runs.back().id].side = side;
+        }
+    }
+
+    [[nodiscard]] Models models() const { return loadModels({.libraries = {library.path(), shippedPacks()}}); }
+    Findings analyse() { return Analyser(models(), frames, study).analyse(review); }
+
+    static std::string reasonOf(const auto& outcome) { return std::get<Unavailable>(outcome).reason; }
+
+    Scratch library;
+    MemoryFrames frames;
+    Study study;
+    Review review;
+};
+
+TEST_F(Analysis, SaysSoWhenAPackIsMissing) {
+    const Findings findings = analyse();
+    EXPECT_EQ(reasonOf(findings.regression), "No regressor pack is installed.");
+    EXPECT_EQ(reasonOf(findings.treatment), "No treatment pack is installed.");
+}
+
+TEST_F(Analysis, ShowsNothingFromSimulationOnlyWeightsForARealPatient) {
+    writeTinyPacks(library.path(), TrainedOn::simulation);
+    const Findings real = analyse();
+    EXPECT_TRUE(reasonOf(real.regression).ends_with("only on simulated studies."));
+    EXPECT_TRUE(reasonOf(real.treatment).ends_with("only on simulated studies."));
+    EXPECT_TRUE(real.runs[0].scoreHeat.empty() && !real.runs[0].cabgProbability);
+
+    study.simulated = true;
+    const Findings simulated = analyse();
+    EXPECT_GT(std::get<Regression>(simulated.regression).scores.total(), Points());
+    const auto vote = std::get<TreatmentVote>(simulated.treatment);
+    EXPECT_EQ(vote.forPci + vote.forCabg, 3);
+    EXPECT_EQ(vote.source.pack, "tiny-treatment");
+}
+
+TEST_F(Analysis, GivesAScoreHeatMapThatChangesOverTime) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    study.runs.push_back(frames.add(noiseFrames(36, 64)));
+    review.runs[study.runs.back().id].side = Side::right;
+    const HeatSeries heat = analyse().runs.back().scoreHeat;
+    ASSERT_EQ(heat.size(), 36);
+    EXPECT_TRUE(heat[1].empty() && heat[34].empty()) << "the clip is the middle 32 frames";
+    EXPECT_GT(cv::norm(heat[2], heat[18]), 0);
+}
+
+TEST_F(Analysis, LeavesOutTheRunsOfAnInterventionAndThenGivesNoTotal) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    review.interventionStartsAt = study.runs[1].id;
+    const Findings findings = analyse();
+    EXPECT_TRUE(findings.runs[0].isUsed());
+    EXPECT_EQ(findings.runs[1].reasonNotUsed, "Part of the intervention");
+    EXPECT_EQ(findings.runs[2].reasonNotUsed, "Part of the intervention");
+    const SideScores scores = std::get<Regression>(findings.regression).scores;
+    EXPECT_TRUE(scores.left && !scores.right && !scores.total());
+}
+
+TEST_F(Analysis, WithholdsScoresAfterBypassSurgery) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    review.clinical[ClinicalItem::previousCabg] = 1;
+    EXPECT_TRUE(reasonOf(analyse().regression).starts_with("Withheld"));
+    review.clinical.clear();
+    review.runs[study.runs[0].id].use = RunUse::graft;
+    EXPECT_TRUE(reasonOf(analyse().draft).starts_with("Withheld"));
+}
+
+TEST_F(Analysis, CarriesOnPastARunWithADamagedFrame) {
+    auto damaged = noiseFrames(4, 64);
+    damaged[2] = cv::Mat();
+    study.runs.insert(study.runs.begin(), frames.add(damaged));
+    const Findings findings = analyse();
+    EXPECT_EQ(findings.runs[0].reasonNotUsed, "Cannot be read: the frame is damaged");
+    EXPECT_TRUE(std::get<Draft>(findings.draft).scores.total());
+}
+
+TEST_F(Analysis, ReadsNoFrameAgainToLeaveARunOut) {
+    const Models loaded = models();
+    Analyser analyser(loaded, frames, study);
+    analyser.analyse(review);
+    const int reads = frames.reads();
+    review.runs[study.runs[2].id].use = RunUse::leaveOut;
+    EXPECT_FALSE(std::get<Draft>(analyser.analyse(review).draft).scores.right);
+    EXPECT_EQ(frames.reads(), reads);
+}
+
+TEST_F(Analysis, NamesADamagedPackAndStillDrafts) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    std::filesystem::resize_file(library.path() / "tiny-regressor/left.safetensors", 100);
+    const Findings findings = analyse();
+    EXPECT_TRUE(reasonOf(findings.regression).starts_with("The pack \"tiny-regressor\" cannot be used"));
+    EXPECT_TRUE(std::holds_alternative<Draft>(findings.draft));
+}
+
+TEST(Clip, IsBroughtToFifteenFramesASecond) {
+    MemoryFrames frames;
+    const RegressorArchitecture six{.clipLength = 6};
+    EXPECT_EQ(clipFrames(frames.add(noiseFrames(5), 133.333), six), (std::vector{1, 1, 2, 2, 3, 3}));
+    EXPECT_EQ(clipFrames(frames.add(noiseFrames(16), 33.3), six), (std::vector{3, 5, 7, 9, 11, 13}));
+    EXPECT_EQ(clipFrames(frames.add(noiseFrames(4), 66.67), six), (std::vector{1, 2, 3, 0, 1, 2}));
+}
+
+}  // namespace
+}  // namespace cathlens::test

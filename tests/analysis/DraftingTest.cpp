@@ -1,0 +1,134 @@
+#include "analysis/Drafting.h"
+
+#include "analysis/RunSurvey.h"
+#include "analysis/Wording.h"
+#include "support/Support.h"
+
+namespace cathlens::test {
+namespace {
+
+using enum Segment;
+
+std::vector<Sighting> seen(size_t run, std::initializer_list<int> frames, Place place, double percent = 60) {
+    std::vector<Sighting> sightings;
+    for (const int frame : frames) {
+        sightings.push_back({run, frame, {.place = place, .percent = percent}});
+    }
+    return sightings;
+}
+
+DraftLesion lesionAt(Place place, size_t run = 0, double percent = 60) {
+    return persistentLesions(seen(run, {1, 2, 3}, place, percent), 3).at(0);
+}
+
+Study viewsAt(std::initializer_list<double> primaryAngles) {
+    Study study;
+    for (const double angle : primaryAngles) {
+        study.runs.push_back({.primaryAngle = angle, .secondaryAngle = 0});
+    }
+    return study;
+}
+
+std::vector<RunFindings> leftLeftRight() {
+    const RunFindings left{.side = Side::left, .modelSide = Side::left};
+    return {left, left, {.side = Side::right, .modelSide = Side::right}};
+}
+
+TEST(LesionMerging, DropsANarrowingThatDoesNotPersist) {
+    EXPECT_TRUE(persistentLesions(seen(0, {4, 5}, {s2, 0.5}), 9).empty());
+    EXPECT_TRUE(persistentLesions(seen(0, {4, 4, 4}, {s2, 0.5}), 9).empty());
+    EXPECT_EQ(persistentLesions(seen(0, {4, 5, 8}, {s2, 0.5}), 9).size(), 1);
+}
+
+TEST(LesionMerging, CountsOnceALesionThatTwoViewsPutEitherSideOfABoundary) {
+    const auto merged =
+        mergedAcrossViews({lesionAt({s6, 0.9}, 0, 55), lesionAt({s7, 0.1}, 1, 80), lesionAt({s11, 0.1}, 2)});
+    ASSERT_EQ(merged.size(), 2);
+    EXPECT_EQ(merged[0].percent, 80);
+    EXPECT_EQ(merged[0].runs(), (std::vector<size_t>{0, 1}));
+}
+
+TEST(LesionMerging, CountsOnceABranchThatTwoViewsNumberDifferently) {
+    EXPECT_EQ(mergedAcrossViews({lesionAt({s12a, 0.3}, 0), lesionAt({s12b, 0.4}, 1)}).size(), 1);
+}
+
+TEST(LesionMerging, KeepsApartTwoLesionsThatOneFrameShows) {
+    EXPECT_EQ(mergedAcrossViews({lesionAt({s2, 0.2}), lesionAt({s2, 0.7})}).size(), 2);
+}
+
+TEST(Draft, SaysWhatLeftDominanceWouldGiveUntilOneIsChosen) {
+    const std::vector lesions{lesionAt({s4, 0.5}), lesionAt({s11, 0.5})};
+    const Draft assumed = draftFrom(lesions, viewsAt({-30, 40, 30}), leftLeftRight(), {});
+    EXPECT_EQ(assumed.scores.left, Points::nearest(3));
+    EXPECT_EQ(assumed.scores.right, Points::nearest(2));
+    EXPECT_FALSE(assumed.incomplete);
+
+    const Draft circumflex = draftFrom({lesions[1]}, viewsAt({-30, 40, 30}), leftLeftRight(), {});
+    EXPECT_EQ(wordingOf(circumflex).warnings, std::vector<std::string>{"Assumes right dominance; 5 if left dominant."});
+
+    const Draft chosen = draftFrom(lesions, viewsAt({-30, 40, 30}), leftLeftRight(), {.dominance = Dominance::left});
+    EXPECT_EQ(chosen.scores.right, Points());
+    EXPECT_FALSE(chosen.lesions.at(0).points);
+    EXPECT_FALSE(chosen.totalIfLeftDominant);
+}
+
+TEST(Draft, NeverScoresAMissingArteryAsZero) {
+    const Draft draft = draftFrom({}, viewsAt({30}), {{.side = Side::right}}, {});
+    EXPECT_EQ(draft.scores.right, Points());
+    EXPECT_FALSE(draft.scores.left);
+    EXPECT_EQ(wordingOf(draft).headline, "No total");
+}
+
+TEST(Draft, IsIncompleteWhenTheLeftWasFilmedTwiceFromOneAngle) {
+    const Draft draft = draftFrom({}, viewsAt({-30, -28, 30}), leftLeftRight(), {});
+    EXPECT_TRUE(draft.incomplete);
+    EXPECT_EQ(wordingOf(draft).headline, "None detected");
+}
+
+TEST(Draft, IsIncompleteWhenARunIsUnreadableOrAnArteryNeverFills) {
+    auto runs = leftLeftRight();
+    runs[2].modelSide.reset();
+    runs.push_back({.reasonNotUsed = "Cannot be read", .unreadable = true});
+    EXPECT_EQ(draftFrom({}, viewsAt({-30, 40, 30, 0}), runs, {}).incomplete,
+              "The right coronary was not seen to fill; look for an occlusion. A run could not be read.");
+}
+
+TEST(Draft, ScoresEverySegmentThatALesionRunsThrough) {
+    auto sightings = seen(0, {1, 2, 3}, {s6, 0.1});
+    sightings[0].lesion.segments = {s5, s6, s11};
+    sightings[1].lesion.segments = {s5, s6};
+    const Draft draft = draftFrom(persistentLesions(sightings, 3), viewsAt({-30, 40, 30}), leftLeftRight(), {});
+    EXPECT_EQ(titleOf(draft.lesions.at(0)), "Proximal LAD (5 and 6), 60%");
+    EXPECT_EQ(wordingOf(draft).detail, "Left: 17; right: none detected");
+}
+
+RunSurvey surveyOfFilling(const std::vector<float>& shares, float rightWhenFilled, double filterShare = 0.7) {
+    const HeatPlane heat{1, 1, {1}};
+    std::vector<FrameGlance> glances;
+    glances.reserve(shares.size());
+    for (const float share : shares) {
+        glances.push_back({share > 0 ? rightWhenFilled : 0.5F, share, heat, heat});
+    }
+    return surveyOf(glances, filterShare);
+}
+
+TEST(RunSurvey, JudgesTheSideOnFilledFramesOnly) {
+    const RunSurvey survey = surveyOfFilling({0, 0, 0, 0, 0.03F, 0.04F, 0.05F, 0.04F, 0.03F, 0, 0}, 0.97F);
+    EXPECT_EQ(survey.side, Side::right);
+    EXPECT_EQ(survey.keyFrame, 6);
+    EXPECT_FALSE(survey.fault);
+}
+
+TEST(RunSurvey, CanFollowThePapersRuleOverAllFrames) {
+    EXPECT_NEAR(present(surveyOfFilling({0, 0, 0, 0.05F, 0.05F, 0.05F}, 1, 0).confidence), 0.75, 1e-6);
+}
+
+TEST(RunSurvey, GivesItsReasonForFailingARun) {
+    EXPECT_EQ(surveyOfFilling({0.03F, 0.03F, 0.03F}, 0.051F).fault, "Artery unclear: 94% sure, 95% needed");
+    const RunSurvey empty = surveyOfFilling({0.001F, 0.002F, 0.001F}, 0.99F);
+    EXPECT_EQ(empty.fault, "No coronary artery fills with contrast");
+    EXPECT_FALSE(empty.side);
+}
+
+}  // namespace
+}  // namespace cathlens::test

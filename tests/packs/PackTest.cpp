@@ -1,0 +1,55 @@
+#include "packs/Pack.h"
+
+#include "files/Files.h"
+#include "packs/Safetensors.h"
+#include "support/Support.h"
+
+namespace cathlens::test {
+namespace {
+
+class Packs : public testing::Test {
+protected:
+    Packs() {
+        writePack(folder.path(), {.name = "small", .architecture = AnatomyArchitecture{.inputSize = 128}},
+                  {{"network", weights}});
+    }
+
+    void edit(const std::string& file, const std::string& from, const std::string& to) const {
+        std::string bytes = readFile(folder.path() / file, 1);
+        writeFile(folder.path() / file, bytes.replace(bytes.find(from), from.size(), to));
+    }
+
+    Scratch folder;
+    Weights weights{{"layer.weight", {{2, 2}, {1, 2, 3, 4}}}};
+};
+
+TEST_F(Packs, ComeBackAsWritten) {
+    const Pack pack = readPack(folder.path());
+    EXPECT_EQ(std::get<AnatomyArchitecture>(pack.manifest.architecture).inputSize, 128);
+    EXPECT_EQ(readWeights(pack, "network"), weights);
+}
+
+TEST_F(Packs, WithChangedWeightsAreRefused) {
+    edit("network.safetensors", "layer", "Layer");
+    EXPECT_TRUE(failsWith("checksum", [&] { readWeights(readPack(folder.path()), "network"); }));
+}
+
+TEST_F(Packs, OfANewerFormatAreRefused) {
+    edit("manifest.json", "\"format\": 1", "\"format\": 2");
+    EXPECT_TRUE(failsWith("another version", [&] { readPack(folder.path()); }));
+}
+
+TEST_F(Packs, ThatWouldExhaustMemoryAreRefused) {
+    edit("manifest.json", "128", "1000000");
+    EXPECT_TRUE(failsWith("input_size must be between", [&] { readPack(folder.path()); }));
+}
+
+TEST_F(Packs, CutShortAnywhereAreRefused) {
+    const std::string bytes = serializeSafetensors(weights);
+    for (size_t length = 0; length < bytes.size(); ++length) {
+        EXPECT_TRUE(failsWith(" ", [&] { parseSafetensors(bytes.substr(0, length)); })) << length;
+    }
+}
+
+}  // namespace
+}  // namespace cathlens::test

@@ -1,0 +1,106 @@
+"""Writes full-size packs with seeded random weights, runs to give them, and what PyTorch answers.
+
+Usage: make_oracle.py ANATOMY_PACK OUT
+"""
+
+import hashlib
+import json
+import sys
+import warnings
+from pathlib import Path
+
+import networks
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+
+CLINICAL_MEANS = [63.9, 0.74, 24.9, 0.66, 0.39, 0.34, 0.04, 0.07, 0.16, 0.005, 0.08]
+CLINICAL_DEVIATIONS = [9.5, 0.44, 3.0, 0.47, 0.49, 0.47, 0.2, 0.25, 0.37, 0.07, 0.27]
+
+
+def moving_bands(frames, rows, columns, seed):
+    t, y, x = np.ogrid[:frames, :rows, :columns]
+    band = np.exp(-(((y - rows / 2 - 60 * np.sin(x / 50 + t / 3 + seed)) / 7) ** 2))
+    noise = np.random.default_rng(seed).normal(0, 6, (frames, rows, columns))
+    return np.clip(110 + x / 6 - 70 * band + noise, 0, 255).astype(np.uint8)
+
+
+def middle_32(run):
+    repeated = np.tile(run, (-(-32 // len(run)), 1, 1))
+    first = (len(repeated) - 32) // 2
+    return repeated[first : first + 32]
+
+
+def write_pack(folder, task, architecture, parts):
+    folder.mkdir(parents=True, exist_ok=True)
+    checksums = {}
+    for part, network in parts.items():
+        save_file(network.state_dict(), folder / f"{part}.safetensors")
+        checksums[part] = hashlib.sha256((folder / f"{part}.safetensors").read_bytes()).hexdigest()
+    manifest = {
+        "format": 1,
+        "name": folder.name,
+        "task": task,
+        "architecture": architecture,
+        "trained_on": "nothing",
+        "training_data": "None",
+        "licence": "MIT",
+        "accuracy": "Random weights.",
+        "sha256": checksums,
+    }
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def regressor_answers(out, runs):
+    network = networks.randomise_batch_norms(networks.SynSeq())
+    # Random weights give a score and a heat map of either sign, and a negative one is clamped to 0 and proves nothing.
+    network.lstm.weight_hr_l0.data[1] = 0.02
+    network.lstm.bias_ih_l0.data[256:384] += 1
+    network.lstm.weight_ih_l0.data += 0.004
+    architecture = {
+        "width": 64,
+        "input_size": 256,
+        "clip_length": 32,
+        "frames_per_second": 15,
+        "mean": 0.55871,
+        "deviation": 0.151,
+        "score_scale": 70,
+    }
+    write_pack(out / "regressor", "regressor", architecture, {"left": network, "right": network})
+    score, heat = network.score([middle_32(run) for run in runs])
+    return {"score": torch.tensor([score]), "score_heat": heat}
+
+
+def treatment_answers(out, frames):
+    network = networks.randomise_batch_norms(networks.Treatment())
+    architecture = {
+        "width": 64,
+        "input_size": 224,
+        "mean": 0.449,
+        "deviation": 0.226,
+        "clinical_means": CLINICAL_MEANS,
+        "clinical_deviations": CLINICAL_DEVIATIONS,
+    }
+    write_pack(out / "treatment", "treatment", architecture, {"network": network})
+    # A woman of 71 with diabetes, of whom nothing else is known.
+    clinical = torch.tensor(CLINICAL_MEANS)
+    clinical[[0, 1, 4]] = torch.tensor([71.0, 0, 1])
+    probability, heat = network.vote(
+        frames, (clinical - torch.tensor(CLINICAL_MEANS)) / torch.tensor(CLINICAL_DEVIATIONS)
+    )
+    return {"cabg_probability": torch.tensor([probability]), "treatment_heat": heat}
+
+
+def main(anatomy_pack, out):
+    warnings.filterwarnings("ignore", "LSTM with projections")
+    torch.manual_seed(7)
+    runs = [moving_bands(41, 320, 320, 1), moving_bands(13, 200, 300, 2)]
+    answers = regressor_answers(out, runs) | treatment_answers(out, runs[0][19:22])
+    probability, heat = networks.side_of(load_file(anatomy_pack / "network.safetensors"), runs[0][0])
+    answers |= {"right_probability": torch.tensor([probability]), "side_heat": heat}
+    answers |= {f"run{number}": torch.from_numpy(run).float() for number, run in enumerate(runs)}
+    save_file({name: value.contiguous() for name, value in answers.items()}, out / "answers.safetensors")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,152 @@
+#include <QComboBox>
+#include <QLineEdit>
+
+#include "support/DicomFile.h"
+#include "support/TinyPacks.h"
+#include "ui/WindowDriver.h"
+
+namespace cathlens::test {
+namespace {
+
+/// A simulated study of three runs of noise, which the filter rejects until a person names their sides.
+class FindingsInWindow : public testing::Test {
+protected:
+    std::filesystem::path writeStudy(const std::string& patient, int frames = 4) {
+        for (const std::string series : {"1", "2", "3"}) {
+            DicomFile{noiseFrames(frames, 64),
+                      {{"SeriesNumber", series}, {"PatientName", patient}, {"SyntheticData", "YES"}}}
+                .writeTo(folder.path() / std::to_string(frames) / series);
+        }
+        return folder.path() / std::to_string(frames);
+    }
+
+    static void open(WindowDriver& driver, const std::filesystem::path& study) {
+        driver.drop(study);
+        driver.waitForAnalysis();
+    }
+
+    static void nameSides(WindowDriver& driver) {
+        for (const char* button : {"run1/left", "run2/left", "run3/right"}) {
+            driver.click(button);
+        }
+        driver.waitForAnalysis();
+    }
+
+    Scratch folder;
+};
+
+TEST_F(FindingsInWindow, ShowNoNumberWithoutAPack) {
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A"));
+    EXPECT_EQ(driver.text("regression/headline"), "");
+    EXPECT_EQ(driver.text("regression/notes"), "No regressor pack is installed.");
+    EXPECT_EQ(driver.text("treatment/headline"), "");
+    EXPECT_TRUE(driver.find("packs").isVisible());
+}
+
+TEST_F(FindingsInWindow, ComeFromInstalledPacksWithTheScoresHeatMapOn) {
+    writeTinyPacks(folder.path() / "models", TrainedOn::simulation);
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A"));
+    nameSides(driver);
+    EXPECT_TRUE(driver.text("regression/headline").find(", ") != std::string::npos);
+    EXPECT_TRUE(driver.text("regression/notes").starts_with("Source: tiny-regressor"));
+    EXPECT_TRUE(driver.text("treatment/detail").starts_with("Views for PCI"));
+    EXPECT_EQ(driver.find<QComboBox>("overlay").currentText(), "Grad-CAM: score");
+}
+
+TEST_F(FindingsInWindow, FollowCorrectionsWhichSurviveARestart) {
+    const auto study = writeStudy("A");
+    {
+        WindowDriver driver(folder.path());
+        open(driver, study);
+        nameSides(driver);
+        EXPECT_EQ(driver.text("runsUsed"), "From runs 1, 2 and 3.");
+        driver.click("run1/use");
+        driver.find<QAction>("run3/intervention").trigger();
+    }
+    WindowDriver driver(folder.path());
+    open(driver, study);
+    EXPECT_EQ(driver.text("run1/reason"), "Left out by the reader");
+    EXPECT_EQ(driver.text("run3/reason"), "Part of the intervention");
+    EXPECT_EQ(driver.text("runsUsed"), "From run 2.");
+    EXPECT_EQ(driver.text("draft/headline"), "No total");
+}
+
+TEST_F(FindingsInWindow, ScrollingPastAnAnswerDoesNotChangeIt) {
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A"));
+    QWheelEvent wheel({}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(&driver.find("previous_cabg"), &wheel);
+    EXPECT_EQ(driver.session().review(), Review());
+    QTest::keyClick(&driver.find("previous_cabg"), Qt::Key_Y);
+    driver.waitForAnalysis();
+    EXPECT_TRUE(driver.text("draft/notes").starts_with("Withheld"));
+}
+
+TEST_F(FindingsInWindow, CanBeCancelledAndResumed) {
+    WindowDriver driver(folder.path());
+    driver.drop(writeStudy("A", 60));
+    WindowDriver::waitFor([&] { return driver.text("activity").starts_with("Analysing"); });
+    driver.press(Qt::Key_Escape);
+    EXPECT_EQ(driver.text("draft/notes"), "Not analysed.");
+    driver.click("analyse");
+    driver.waitForAnalysis();
+    EXPECT_EQ(driver.session().findings().runs.size(), 3);
+}
+
+TEST_F(FindingsInWindow, NeverLandOnTheNextPatient) {
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("First"));
+    driver.click("run1/left");
+    driver.type("reader", "AK");
+    driver.type("total", "7");
+    driver.drop(writeStudy("<b>Second</b>", 5));
+    WindowDriver::waitFor([&] { return driver.text("patientName") == "<b>Second</b>"; });
+    driver.waitForAnalysis();
+    EXPECT_EQ(driver.find<QLabel>("patientName").textFormat(), Qt::PlainText);
+    EXPECT_EQ(driver.text("readings"), "");
+    EXPECT_EQ(driver.session().review(), Review());
+    EXPECT_TRUE(std::holds_alternative<Unavailable>(driver.session().findings().draft));
+}
+
+TEST_F(FindingsInWindow, AReadingNeedsANameAndAPossibleScore) {
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A"));
+    driver.type("total", "12");
+    EXPECT_EQ(driver.text("readingComplaint"), "Enter the reader's name.");
+    driver.type("reader", "Kim Ng");
+    driver.type("total", "12.3");
+    EXPECT_TRUE(driver.text("readingComplaint").ends_with("in whole or half points."));
+    driver.type("total", "22,5");
+    WindowDriver::waitFor([&] { return driver.text("readings").starts_with("Kim Ng: 22.5, intermediate"); });
+}
+
+TEST_F(FindingsInWindow, AScoreThatCouldNotBeSavedStaysInItsField) {
+    std::ignore = folder.write("archive.sqlite", std::string(5000, 'x'));
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A"));
+    driver.find<QLabel>("problem").clear();
+    driver.type("reader", "AK");
+    driver.type("total", "12");
+    WindowDriver::waitFor([&] { return driver.text("problem").starts_with("The archive"); });
+    EXPECT_EQ(driver.find<QLineEdit>("total").text(), "12");
+    EXPECT_EQ(driver.text("readings"), "");
+}
+
+TEST_F(FindingsInWindow, AnOpenedTableIsPlotted) {
+    WindowDriver driver(folder.path());
+    driver.drop(folder.write("scores.csv", "study,AK,MB\na,5,7\nb,15,13\nc,25,31\nd,35,35\ne,45,44\n"));
+    WindowDriver::waitFor([&] { return driver.text("pairs") == "5"; });
+    EXPECT_EQ(driver.text("bias"), "1.0");
+    EXPECT_EQ(driver.text("limits"), "−5.2 to 7.2");
+    for (const char* chart : {"blandAltman", "scatter"}) {
+        WindowDriver::waitFor([&] {
+            return patchesOf(WindowDriver::onScreen(driver.find(chart)), driver.window().palette().highlight().color())
+                       .size() == 5;
+        });
+    }
+}
+
+}  // namespace
+}  // namespace cathlens::test
