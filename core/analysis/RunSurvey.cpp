@@ -14,8 +14,9 @@ namespace {
 constexpr double leastConfidence = 0.95;
 /// Of the fullest frame's artery.
 constexpr double measurableShare = 0.7;
-/// Of the frame. A balloon or a catheter tip stays under this.
-constexpr double leastLumenShare = 0.01;
+/// Of the frame. About 95% of ARCADE's frames show a tree of the second size or more.
+constexpr double shareOfStump = 0.01;
+constexpr double shareOfTree = 0.02;
 constexpr size_t mostFramesToMeasure = 9;
 
 /// Smoothed over neighbours, so that one frame's error cannot make it the key frame.
@@ -27,6 +28,14 @@ std::vector<double> fillingOf(std::span<const FrameGlance> glances) {
         filling.push_back((before + 2 * glances[frame].lumenShare + after) / 4);
     }
     return filling;
+}
+
+/// A balloon or a catheter is as large as the stump of an artery, but it is there all along, where contrast comes and
+/// goes.
+bool anArteryFills(std::vector<double> filling) {
+    std::ranges::sort(filling);
+    const double nearlyEmptiest = filling[filling.size() / 10];
+    return filling.back() >= shareOfTree || filling.back() >= std::max(shareOfStump, 3 * nearlyEmptiest);
 }
 
 /// Fullest first.
@@ -71,7 +80,7 @@ RunSurvey surveyOf(std::span<const FrameGlance> glances, double filterShare) {
     const auto filled = filledFrames(filling, filterShare);
     RunSurvey survey{.keyFrame = filled.front(),
                      .framesToMeasure = framesToMeasure(filledFrames(filling, measurableShare))};
-    if (std::ranges::max(filling) < leastLumenShare) {
+    if (!anArteryFills(filling)) {
         survey.fault = "No coronary artery fills with contrast";
         return survey;
     }

@@ -123,6 +123,11 @@ TEST(RunSurvey, CanFollowThePapersRuleOverAllFrames) {
     EXPECT_NEAR(present(surveyOfFilling({0, 0, 0, 0.05F, 0.05F, 0.05F}, 1, 0).confidence), 0.75, 1e-6);
 }
 
+TEST(RunSurvey, TellsASmallArteryThatFillsFromADeviceThatIsThereAllAlong) {
+    EXPECT_FALSE(surveyOfFilling({0, 0, 0.015F, 0.015F, 0.015F}, 0.99F).fault);
+    EXPECT_TRUE(surveyOfFilling({0.01F, 0.012F, 0.015F, 0.015F, 0.015F}, 0.99F).fault);
+}
+
 TEST(RunSurvey, GivesItsReasonForFailingARun) {
     EXPECT_EQ(surveyOfFilling({0.03F, 0.03F, 0.03F}, 0.051F).fault, "Artery unclear: 94% sure, 95% needed");
     const RunSurvey empty = surveyOfFilling({0.001F, 0.002F, 0.001F}, 0.99F);
