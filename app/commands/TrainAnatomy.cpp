@@ -6,7 +6,8 @@
 namespace cathlens {
 
 void runCommand(const TrainAnatomyOptions& options) {
-    const auto out = std::filesystem::weakly_canonical(std::filesystem::absolute(options.out) / "").parent_path();
+    std::filesystem::create_directories(options.out);  // Before an hour of training, in case it cannot be made.
+    const auto out = std::filesystem::canonical(options.out);
     const auto work = options.work.value_or(out / "training");
     const Device device = options.device.value_or(bestDevice());
     const AnatomyRecipe& recipe = options.recipe;

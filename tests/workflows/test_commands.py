@@ -94,6 +94,22 @@ class Commands(unittest.TestCase):
         )
         self.assertIsNone(pairs[1]["sd"])
 
+    def test_train_writes_a_usable_pack_and_again_into_the_same_folder(self):
+        for half, category in (("syntax", 2), ("stenosis", 26)):
+            outline = {"id": 1, "image_id": 1, "category_id": category, "segmentation": [[5, 5, 20, 5, 20, 50, 5, 50]]}
+            coco = {"images": [{"id": 1, "file_name": "1.png"}], "annotations": [outline]}
+            for split in ("train", "val"):
+                folder = self.folder / "arcade" / half / split
+                (folder / "images").mkdir(parents=True)
+                (folder / "annotations").mkdir()
+                Image.new("L", (64, 64), 128).save(folder / "images/1.png")
+                (folder / f"annotations/{split}.json").write_text(json.dumps(coco))
+        for out in ("mine/", "mine"):
+            trained = self.cathlens("train", "anatomy", "arcade", "--out", out, "--steps", "1", "--json")
+            self.assertEqual(trained["pack"], str(self.folder / "mine"))
+        used = self.cathlens("segment", "arcade/syntax/val/images", "--out", "out", "--pack", "mine", "--json")
+        self.assertEqual(used["pack"], "mine")
+
     def test_bad_input_exits_with_1_and_bad_usage_with_2(self):
         (self.folder / "deep.json").write_text("[" * 100_000)
         self.assertIn("nested", self.cathlens("score", "deep.json", status=1))
