@@ -42,7 +42,7 @@ TEST(ScoreFile, NeverTakesAnEmptyCellForZero) {
 }
 
 TEST(ScoreFile, NamesTheCauseOfARefusal) {
-    for (const auto& [csv, cause] : std::vector<std::array<std::string, 2>>{
+    for (const auto& refusal : std::vector<std::pair<std::string, std::string>>{
              {"study,AK,MB\na,1,2\nb,high,3\n", "line 3: \"high\" under AK"},
              {"study,AK,MB\na,1,2\nb,-4,3\n", "line 3: \"-4\""},
              {"study,AK,MB\na,1,2\na,3,4\n", "second score for study \"a\""},
@@ -54,7 +54,7 @@ TEST(ScoreFile, NamesTheCauseOfARefusal) {
              {"study,M\xFCller,MB\na,1,2\n", "CSV UTF-8"},
              {"", "holds no table"},
          }) {
-        EXPECT_TRUE(failsWith(cause, [&] { summaryOf(csv); })) << csv;
+        EXPECT_TRUE(failsWith(refusal.second, [&] { summaryOf(refusal.first); })) << refusal.first;
     }
 }
 

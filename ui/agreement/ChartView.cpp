@@ -37,7 +37,6 @@ void ChartView::plot(std::span<const ScorePair> pairs) {
         auto* surface = new QVTKOpenGLWindow(canvas_->window.Get());
         surface->setFormat(QVTKOpenGLWindow::defaultFormat());
         canvas_->view->SetRenderWindow(canvas_->window);
-        canvas_->window->SetMultiSamples(4);
         const QColor background = palette().window().color();
         canvas_->view->GetRenderer()->SetBackground(background.redF(), background.greenF(), background.blueF());
         newLayout<QVBoxLayout>(this, 0, 0)->addWidget(createWindowContainer(surface));

@@ -28,7 +28,8 @@ void drawLesionMark(QPainter& painter, QPointF centre, double radius, const QStr
 }
 
 void drawHeatLegend(QPainter& painter, const QRectF& area, const QString& text, QColor colour) {
-    const QRectF bar(area.left() - 4, area.bottom() - painter.fontMetrics().height() - 10, 96, 6);
+    const double textHeight = QFontMetricsF(painter.font()).boundingRect(area, Qt::TextWordWrap, text).height();
+    const QRectF bar(area.left() - 4, area.bottom() - textHeight - 10, 96, 6);
     QLinearGradient scale(bar.topLeft(), bar.topRight());
     for (int stop = 0; stop <= 10; ++stop) {
         const auto [rgb, cover] = heatColour(stop / 10.0);
