@@ -81,17 +81,27 @@ TEST_F(RealStudies, APaintedNarrowingIsDraftedOnceInItsSegment) {
         }
         study.runs.push_back(painted.add(frames, 133.3, run));
     }
-    const auto draft = std::get<Draft>(analyse(study, painted).draft);
-    ASSERT_EQ(draft.lesions.size(), 1);
-    EXPECT_EQ(draft.lesions[0].lesion.place.segment, Segment::s2);
-    EXPECT_NEAR(draft.lesions[0].lesion.percent, 70, 12);
-    EXPECT_EQ(draft.lesions[0].lesion.runs().size(), 2);
-    EXPECT_EQ(draft.scores.right, Points::nearest(2));
+    const auto expectTheLesion = [](const Findings& findings) {
+        const auto& draft = std::get<Draft>(findings.draft);
+        ASSERT_EQ(draft.lesions.size(), 1);
+        EXPECT_EQ(draft.lesions[0].lesion.segments(), std::set{Segment::s2});
+        EXPECT_NEAR(draft.lesions[0].lesion.percent, 70, 12);
+        EXPECT_EQ(std::ssize(draft.lesions[0].lesion.runs()),
+                  std::ranges::count_if(findings.runs, &RunFindings::isUsed));
+        EXPECT_EQ(draft.scores.right, Points::nearest(2));
+    };
+    Analyser analyser(models, painted, study);
+    expectTheLesion(analyser.analyse({}));
+
+    // The filter doubts the first run, an RAO cranial view. Once a reader vouches for it, the two views must merge.
+    const Findings both = analyser.analyse({.runs = {{study.runs[0].id, {.use = RunUse::use}}}});
+    EXPECT_TRUE(std::ranges::all_of(both.runs, &RunFindings::isUsed));
+    expectTheLesion(both);
 }
 
 TEST_F(RealStudies, FramesWithoutContrastMoveTheKeyFrameByTheirNumber) {
     const Study original = open("studies/patient-3");
-    for (const auto& run : {original.runs.at(0), original.runs.at(1)}) {
+    for (const auto& run : original.runs) {
         MemoryFrames source;
         auto frames = framesOf(run);
         Study study{.runs = {source.add(frames)}};
@@ -99,7 +109,8 @@ TEST_F(RealStudies, FramesWithoutContrastMoveTheKeyFrameByTheirNumber) {
         study.runs.push_back(source.add(frames));
         const auto runs = analyse(study, source).runs;
         EXPECT_EQ(present(runs[1].keyFrame), present(runs[0].keyFrame) + 30);
-        EXPECT_TRUE(runs[1].isUsed());
+        EXPECT_EQ(runs[1].confidence, runs[0].confidence);
+        EXPECT_EQ(runs[1].reasonNotUsed, runs[0].reasonNotUsed);
     }
 }
 
