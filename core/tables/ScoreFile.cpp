@@ -122,10 +122,15 @@ void dropDecoration(Table& table) {
         table.rows.front().cells.size() >= table.header.size()) {
         table.header = table.rows.front().cells;
     }
-    static const QStringList summaries{"total", "totals", "sum", "mean", "average", "median", "sd"};
-    std::erase_if(table.rows, [&](const TableRow& row) {
-        return row.cells == table.header || summaries.contains(row.cells.front(), Qt::CaseInsensitive);
-    });
+    // Only from the first total on: before it, SD is somebody's initials.
+    QStringList summaries{"total", "totals", "sum", "mean", "average", "median"};
+    const auto isSummary = [&](const TableRow& row) {
+        return summaries.contains(row.cells.front(), Qt::CaseInsensitive);
+    };
+    const auto firstSummary = std::ranges::find_if(table.rows, isSummary);
+    summaries << "sd";
+    table.rows.erase(std::remove_if(firstSummary, table.rows.end(), isSummary), table.rows.end());
+    std::erase_if(table.rows, [&](const TableRow& row) { return row.cells == table.header; });
 }
 
 /// The one named so, or else the first that holds anything, unless that could as well be a reader's.

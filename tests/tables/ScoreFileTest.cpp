@@ -37,6 +37,11 @@ TEST(ScoreFile, GivesTheSameScoresHoweverItWasSaved) {
     }
 }
 
+TEST(ScoreFile, TellsTheInitialsSdFromAStandardDeviation) {
+    EXPECT_EQ(summaryOf("reader,study,score\nSD,a,1\nMB,a,2\n"), "SD MB a:1/2 ");
+    EXPECT_EQ(summaryOf("patient,AK,MB\nSD,1,2\nJL,3,4\nMean,2,3\nSD,1.4,1.4\n"), "AK MB SD:1/2 JL:3/4 ");
+}
+
 TEST(ScoreFile, NeverTakesAnEmptyCellForZero) {
     EXPECT_EQ(summaryOf("study,AK,MB\na,,2\nb,3,\nc,4,5\n"), "AK MB c:4/5 ");
 }
