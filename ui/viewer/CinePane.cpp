@@ -6,6 +6,7 @@
 #include "imaging/Display.h"
 #include "imaging/Labels.h"
 #include "viewer/PaneCaptions.h"
+#include "viewer/PictureImage.h"
 
 namespace cathlens {
 namespace {
@@ -15,6 +16,10 @@ constexpr double pixelsPerDoubling = 150;
 
 QSizeF fitted(const Run& run, QSize pane) {
     return QSizeF(run.columns, run.rows).scaled(pane, Qt::KeepAspectRatio);
+}
+
+QRectF captionArea(const QWidget& pane) {
+    return QRectF(pane.rect()).adjusted(largeGap, gap, -largeGap, -gap);
 }
 
 QString arteryOf(const RunFindings* findings) {
@@ -84,7 +89,7 @@ void CinePane::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), Qt::black);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    const QRectF inner = QRectF(rect()).adjusted(largeGap, gap, -largeGap, -gap);
+    const QRectF inner = captionArea(*this);
     if (!run_) {
         drawCaption(painter, inner, Qt::AlignCenter, tr("Click here, then on a run"),
                     palette().placeholderText().color());
@@ -115,9 +120,7 @@ void CinePane::paintPicture(QPainter& painter, const Playhead::Shown& shown, con
             picture = withHeat(picture, heat, opacity_);
         }
     }
-    const QImage image(picture.data, picture.cols, picture.rows, static_cast<qsizetype>(picture.step),
-                       picture.channels() == 1 ? QImage::Format_Grayscale8 : QImage::Format_RGB888);
-    painter.drawImage(pictureArea(), image.convertedTo(QImage::Format_RGB32));
+    painter.drawImage(pictureArea(), toQImage(picture));
 }
 
 void CinePane::paintLesions(QPainter& painter, int frame) const {
@@ -141,7 +144,7 @@ void CinePane::paintLesions(QPainter& painter, int frame) const {
 }
 
 void CinePane::paintCaptions(QPainter& painter, size_t run, int frame) const {
-    const QRectF inner = QRectF(rect()).adjusted(largeGap, gap, -largeGap, -gap);
+    const QRectF inner = captionArea(*this);
     const QColor ink = palette().text().color();
     const Run& header = playhead_->run();
     const RunFindings* findings = session_.findingsOf(run);

@@ -138,11 +138,11 @@ void PaneGrid::showKeyFrames() {
     setPlaying(false);
 }
 
-void PaneGrid::load(CinePane& pane, std::optional<size_t> run) const {
+void PaneGrid::load(CinePane& pane, size_t run) const {
     pane.showRun(run);
-    if (run && playing_) {
+    if (playing_) {
         pane.playhead()->play();
-    } else if (const RunFindings* findings = run ? session_.findingsOf(*run) : nullptr) {
+    } else if (const RunFindings* findings = session_.findingsOf(run)) {
         // Paused on its first frame, a run would show no artery.
         pane.playhead()->pauseAt(findings->keyFrame.value_or(0));
     }

@@ -37,7 +37,7 @@ signals:
 private:
     void showStudy();
     void showBothArteries();
-    void load(CinePane& pane, std::optional<size_t> run) const;
+    void load(CinePane& pane, size_t run) const;
     [[nodiscard]] std::optional<size_t> paneShowing(size_t run) const;
     void arrange();
 

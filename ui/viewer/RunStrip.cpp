@@ -5,6 +5,7 @@
 #include "common/Theme.h"
 #include "errors/InputError.h"
 #include "imaging/Display.h"
+#include "viewer/PictureImage.h"
 
 namespace cathlens {
 namespace {
@@ -27,10 +28,7 @@ QImage thumbnailOf(FrameSource& frames, const Run& run, int frame, double pixelR
     try {
         const cv::Mat1b picture = windowed(frames.frame(run, frame), run.window);
         const int side = qRound(RunCard::thumbnailSide * pixelRatio);
-        QImage image = QImage(picture.data, picture.cols, picture.rows, static_cast<qsizetype>(picture.step),
-                              QImage::Format_Grayscale8)
-                           .convertedTo(QImage::Format_RGB32)
-                           .scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        QImage image = toQImage(picture).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
         image.setDevicePixelRatio(pixelRatio);
         return image;
     } catch (const InputError&) {
