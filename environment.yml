@@ -13,6 +13,8 @@ dependencies:
   - nlohmann_json
   - cli11
   - openssl
+  - libcurl
+  - libzip
   # Named by the CMake files of VTK and DCMTK
   - vtk-io-ffmpeg=9.6.1
   - tbb-devel
@@ -37,6 +39,8 @@ dependencies:
   - safetensors
   - pillow
   - pydicom
+  - scipy
+  - scikit-learn
   # Checks
   - clang-22
   - clang-tools=22

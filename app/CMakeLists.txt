@@ -4,13 +4,13 @@ target_link_libraries(cathlens-decoder PRIVATE cathlens::decoding cathlens::dico
 add_executable(cathlens
   main.cpp Locations.cpp
   commands/Agree.cpp commands/Analyze.cpp commands/Export.cpp commands/FindingsJson.cpp commands/FindingsTable.cpp
-  commands/Inspect.cpp commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Terminal.cpp
-  commands/TrainAnatomy.cpp commands/Window.cpp)
+  commands/Inspect.cpp commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Simulate.cpp
+  commands/Terminal.cpp commands/TrainAnatomy.cpp commands/Window.cpp)
 target_include_directories(cathlens PRIVATE .)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cathlens PRIVATE
-  cathlens::analysis cathlens::decoding cathlens::documents cathlens::files cathlens::tables cathlens::training
-  cathlens::ui CLI11::CLI11)
+  cathlens::analysis cathlens::decoding cathlens::documents cathlens::files cathlens::simulation cathlens::tables
+  cathlens::training cathlens::ui CLI11::CLI11)
 add_dependencies(cathlens cathlens-decoder)
 
 # The program finds its packs relative to itself, in the build folder as in an installation.

@@ -23,6 +23,18 @@ std::pair<CLI::App&, Options&> addCommand(CLI::App& parent, const std::string& n
     return {command, *options};
 }
 
+/// The first choice is the default.
+template <typename Value>
+void addChoice(CLI::App& command, const std::string& name, Value& value,
+               const std::vector<std::pair<std::string, Value>>& choices, const std::string& meaning) {
+    const auto choose = [&value, choices](const std::string& word) {
+        value = std::ranges::find(choices, word, &std::pair<std::string, Value>::first)->second;
+    };
+    command.add_option_function<std::string>(name, choose, meaning)
+        ->transform(CLI::IsMember(choices, CLI::ignore_case))
+        ->default_str(choices.front().first);
+}
+
 void addDeviceOption(CLI::App& command, std::optional<Device>& device) {
     const auto choose = [&device](const std::string& name) {
         if (name == "cuda" && bestDevice() != Device::cuda) {
@@ -83,6 +95,21 @@ void addAgree(CLI::App& app) {
     command.add_option("TABLE", options.table, "CSV with a row for each study, or for each reading")->required();
 }
 
+void addSimulate(CLI::App& app) {
+    auto [command, options] = addCommand<SimulateOptions>(app, "simulate", "Write studies whose truth is known",
+                                                          "simulate --studies 20 --seed 7 --out cohort");
+    SimulationPlan& plan = options.plan;
+    command.option_defaults()->always_capture_default();
+    command.add_option("--studies", plan.studies, "How many")->check(CLI::Range(1, 100'000));
+    command.add_option("--seed", plan.seed, "Each seed gives other patients")->check(CLI::NonNegativeNumber);
+    command.add_option("--out", options.out, "A new or empty folder")->required();
+    addChoice(command, "--layout", plan.layout,
+              {{"dicom", CohortLayout::dicom}, {"cardiosyntax", CohortLayout::cardioSyntax}},
+              "DICOM files, or .npy files and all.json");
+    command.add_option("--size", plan.size, "Of a frame, in pixels")->check(CLI::Range(64, 1024));
+    command.add_option("--frame-rate", plan.framesPerSecond, "Frames a second")->check(CLI::Range(1.0, 30.0));
+}
+
 void addTrain(CLI::App& app) {
     const std::string example = "train anatomy arcade --out my-anatomy";
     CLI::App& train = *app.add_subcommand("train", "Train a model pack");
@@ -107,7 +134,7 @@ int run(int argc, char** argv) {
     app.footer("Example: cathlens /media/cdrom");
     Paths paths;
     app.add_option("PATH", paths, "Folders, DICOMDIRs or files to open in the window");
-    for (const auto add : {addInspect, addExport, addAnalyze, addSegment, addScore, addAgree, addTrain}) {
+    for (const auto add : {addInspect, addExport, addAnalyze, addSegment, addScore, addAgree, addSimulate, addTrain}) {
         add(app);
     }
     app.parse_complete_callback([&] {

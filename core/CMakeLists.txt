@@ -19,7 +19,7 @@ if(CATHLENS_NETWORKS_ONLY)
 endif()
 
 cathlens_library(clinical SOURCES Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
-cathlens_library(jobs SOURCES Progress.cpp Worker.cpp)
+cathlens_library(jobs SOURCES Parallel.cpp Progress.cpp Worker.cpp)
 cathlens_library(statistics SOURCES Agreement.cpp ScoreTable.cpp)
 cathlens_library(files SOURCES Files.cpp PUBLIC nlohmann_json::nlohmann_json)
 cathlens_library(documents
@@ -31,11 +31,12 @@ cathlens_library(tables
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core)
 cathlens_library(imaging
-  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Labels.cpp LumenProfile.cpp Pictures.cpp Timeline.cpp
+  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Labels.cpp LumenProfile.cpp NpyFile.cpp Pictures.cpp
+          Timeline.cpp
   PUBLIC cathlens::jobs opencv_core
   PRIVATE cathlens::files opencv_imgcodecs opencv_imgproc opencv_ximgproc)
 cathlens_library(dicom
-  SOURCES Attributes.cpp DicomReader.cpp Header.cpp Shutter.cpp StoredFrames.cpp Tones.cpp
+  SOURCES Attributes.cpp DicomReader.cpp Header.cpp Shutter.cpp StoredFrames.cpp Tones.cpp XaWriter.cpp
   PUBLIC opencv_core
   PRIVATE DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls opencv_imgproc)
 cathlens_library(decoding
@@ -52,6 +53,12 @@ cathlens_library(training
   SOURCES AnatomyAccuracy.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp VesselPainting.cpp
   PUBLIC cathlens::analysis
   PRIVATE cathlens::files opencv_imgproc torch)
+cathlens_library(simulation
+  SOURCES Acquisition.cpp Angiogram.cpp ArteryBuilder.cpp CArm.cpp Chest.cpp CoronaryTree.cpp Curves.cpp Disease.cpp
+          Heart.cpp Patient.cpp Recording.cpp Shadow.cpp SimulatedCohort.cpp Truth.cpp
+  PUBLIC cathlens::clinical cathlens::imaging
+  PRIVATE cathlens::dicom cathlens::documents cathlens::files opencv_imgproc)
+set_property(SOURCE simulation/Shadow.cpp PROPERTY COMPILE_OPTIONS -O3 -ffast-math)  # Vectorises its inner loop.
 cathlens_library(archive
   SOURCES Archive.cpp Database.cpp Schema.cpp
   PUBLIC cathlens::clinical cathlens::statistics Qt6::Sql

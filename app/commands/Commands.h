@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "networks/Device.h"
+#include "simulation/SimulatedCohort.h"
 #include "training/AnatomyTraining.h"
 
 // Each command takes its parsed options, prints its result, and throws InputError for bad input.
@@ -53,6 +54,12 @@ struct AgreeOptions {
     bool json = false;
 };
 
+struct SimulateOptions {
+    SimulationPlan plan;
+    std::filesystem::path out;
+    bool json = false;
+};
+
 struct TrainAnatomyOptions {
     std::filesystem::path arcade;
     std::filesystem::path out;
@@ -68,6 +75,7 @@ void runCommand(const AnalyzeOptions& options);
 void runCommand(const SegmentOptions& options);
 void runCommand(const ScoreOptions& options);
 void runCommand(const AgreeOptions& options);
+void runCommand(const SimulateOptions& options);
 void runCommand(const TrainAnatomyOptions& options);
 
 /// Returns when the window is closed.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -18,6 +19,10 @@ inline constexpr int arcadeStenosis = 26;
 
 inline Segment segmentOfCategory(std::uint8_t category) {
     return arcadeSegments.at(category - 1U);
+}
+
+inline std::uint8_t categoryOf(Segment segment) {
+    return static_cast<std::uint8_t>(1 + std::ranges::find(arcadeSegments, segment) - arcadeSegments.begin());
 }
 
 }  // namespace cathlens

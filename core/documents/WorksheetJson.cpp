@@ -1,6 +1,7 @@
 #include "documents/WorksheetJson.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 
@@ -8,6 +9,8 @@
 
 namespace cathlens {
 namespace {
+
+constexpr std::array<std::string_view, 4> sideBranchAnswers{"none", "small", "large", "both"};
 
 std::set<Segment> parseSegments(JsonObject& object, const std::string& key) {
     std::set<Segment> segments;
@@ -22,15 +25,11 @@ std::set<Segment> parseSegments(JsonObject& object, const std::string& key) {
 }
 
 SideBranch parseSideBranch(JsonObject& object) {
-    const std::map<std::string, SideBranch> answers{{"none", SideBranch::none},
-                                                    {"small", SideBranch::small},
-                                                    {"large", SideBranch::large},
-                                                    {"both", SideBranch::both}};
-    const auto answer = answers.find(object.word("side_branch").value_or("none"));
-    if (answer == answers.end()) {
+    const auto* answer = std::ranges::find(sideBranchAnswers, object.word("side_branch").value_or("none"));
+    if (answer == sideBranchAnswers.end()) {
         object.refuse("side_branch", "none, small, large or both");
     }
-    return answer->second;
+    return static_cast<SideBranch>(answer - sideBranchAnswers.begin());
 }
 
 Occlusion parseOcclusion(JsonObject object, const std::set<Segment>& segments) {
@@ -94,7 +93,56 @@ Lesion parseLesion(const nlohmann::json& document, const std::string& name) {
     return lesion;
 }
 
+void addFlags(nlohmann::ordered_json& object, std::initializer_list<std::pair<const char*, bool>> flags) {
+    for (const auto& [key, yes] : flags) {
+        if (yes) {
+            object[key] = true;
+        }
+    }
+}
+
+nlohmann::ordered_json toJson(const Occlusion& occlusion) {
+    nlohmann::ordered_json object{{"starts_in", numberOf(occlusion.startsIn)},
+                                  {"side_branch", sideBranchAnswers.at(static_cast<size_t>(occlusion.sideBranch))}};
+    addFlags(object, {{"old_or_unknown_age", occlusion.oldOrUnknownAge},
+                      {"blunt_stump", occlusion.bluntStump},
+                      {"bridging", occlusion.bridging}});
+    if (occlusion.firstFilling || occlusion.nothingFills) {
+        object["first_filling"] = occlusion.firstFilling ? numberOf(*occlusion.firstFilling) : "none";
+    }
+    return object;
+}
+
+nlohmann::ordered_json toJson(const Lesion& lesion) {
+    nlohmann::ordered_json object{{"segments", numbersOf(lesion.segments)}};
+    if (lesion.occlusion) {
+        object["occlusion"] = toJson(*lesion.occlusion);
+    }
+    if (lesion.trifurcation) {
+        object["trifurcation"] = *lesion.trifurcation;
+    }
+    if (const auto& medina = lesion.bifurcation) {
+        object["medina"] = std::format("{:d}{:d}{:d}", medina->proximal, medina->distal, medina->branch);
+    }
+    addFlags(object, {{"angle_under_70", lesion.angleUnder70},
+                      {"aorto_ostial", lesion.aortoOstial},
+                      {"tortuous", lesion.tortuous},
+                      {"long", lesion.longerThan20mm},
+                      {"calcified", lesion.calcified},
+                      {"thrombus", lesion.thrombus}});
+    return object;
+}
+
 }  // namespace
+
+nlohmann::ordered_json toJson(const Worksheet& worksheet) {
+    auto lesions = nlohmann::ordered_json::array();
+    for (const Lesion& lesion : worksheet.lesions) {
+        lesions.push_back(toJson(lesion));
+    }
+    return {
+        {"dominance", nameOf(worksheet.dominance)}, {"diffuse", numbersOf(worksheet.diffuse)}, {"lesions", lesions}};
+}
 
 Worksheet parseWorksheet(const nlohmann::json& document) {
     JsonObject object(document, "the worksheet");

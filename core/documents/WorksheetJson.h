@@ -9,4 +9,7 @@ namespace cathlens {
 /// Throws InputError naming the lesion and key at fault.
 Worksheet parseWorksheet(const nlohmann::json& document);
 
+/// Leaves out the answers that are "no".
+nlohmann::ordered_json toJson(const Worksheet& worksheet);
+
 }  // namespace cathlens

@@ -1,0 +1,118 @@
+#include "dicom/XaWriter.h"
+
+#include <dcmtk/dcmdata/dcdeftag.h>
+#include <dcmtk/dcmdata/dcfilefo.h>
+#include <dcmtk/dcmdata/dcuid.h>
+
+#include <format>
+#include <opencv2/core.hpp>
+
+#include "errors/InputError.h"
+
+namespace cathlens {
+namespace {
+
+using Attributes = std::vector<std::pair<DcmTag, std::string>>;
+
+std::string decimal(double value) {
+    return std::format("{:.8g}", value);
+}
+
+Attributes identityOf(const Study& study, const XaRecording& run) {
+    return {{DCM_SOPClassUID, UID_XRayAngiographicImageStorage},
+            {DCM_SOPInstanceUID, run.uid},
+            {DCM_SyntheticData, "YES"},
+            {DCM_Manufacturer, "CathLens simulator"},
+            {DCM_StudyDescription, "SIMULATED coronary angiography"},
+            {DCM_ImageComments, "SIMULATED: not a patient"},
+            {DCM_PatientName, study.identity.patientName},
+            {DCM_PatientID, study.identity.patientId},
+            {DCM_PatientBirthDate, study.birthDate},
+            {DCM_PatientSex, study.sex},
+            {DCM_StudyInstanceUID, study.identity.uid},
+            {DCM_StudyDate, study.date},
+            {DCM_StudyTime, "090000"},
+            {DCM_StudyID, ""},
+            {DCM_AccessionNumber, ""},
+            {DCM_ReferringPhysicianName, ""},
+            {DCM_Modality, "XA"},
+            {DCM_BodyPartExamined, "HEART"},
+            {DCM_SeriesInstanceUID, run.seriesUid},
+            {DCM_SeriesNumber, std::to_string(run.number)},
+            {DCM_InstanceNumber, "1"},
+            {DCM_AcquisitionDate, study.date},
+            {DCM_AcquisitionTime, run.time},
+            {DCM_ContentDate, study.date},
+            {DCM_ContentTime, run.time}};
+}
+
+Attributes acquisitionOf(const XaRecording& run) {
+    return {{DCM_ImageType, R"(DERIVED\PRIMARY\SINGLE PLANE)"},
+            {DCM_PatientOrientation, ""},
+            {DCM_ContrastBolusAgent, ""},
+            {DCM_KVP, ""},
+            {DCM_Exposure, ""},
+            {DCM_RadiationSetting, "GR"},
+            {DCM_PositionerMotion, "STATIC"},
+            {DCM_PositionerPrimaryAngle, decimal(run.primaryAngle)},
+            {DCM_PositionerSecondaryAngle, decimal(run.secondaryAngle)},
+            {DCM_DistanceSourceToPatient, decimal(run.sourceToIsocentre)},
+            {DCM_DistanceSourceToDetector, decimal(run.sourceToDetector)},
+            {DCM_ImagerPixelSpacing, decimal(run.detectorPixel) + "\\" + decimal(run.detectorPixel)},
+            {DCM_FrameTime, decimal(run.frameTimeMs)},
+            {DCM_FrameIncrementPointer, "(0018,1063)"},
+            {DCM_NumberOfFrames, std::to_string(run.frames.size())},
+            {DCM_Rows, std::to_string(run.frames.front().rows)},
+            {DCM_Columns, std::to_string(run.frames.front().cols)},
+            {DCM_SamplesPerPixel, "1"},
+            {DCM_PhotometricInterpretation, "MONOCHROME2"},
+            {DCM_PixelIntensityRelationship, "DISP"},
+            {DCM_PixelRepresentation, "0"},
+            {DCM_BitsAllocated, "8"},
+            {DCM_BitsStored, "8"},
+            {DCM_HighBit, "7"},
+            {DCM_WindowCenter, "128"},
+            {DCM_WindowWidth, "256"}};
+}
+
+/// In a curve group, which the standard has retired and cath labs still use.
+Attributes ecgOf(const XaRecording& run) {
+    std::string rWaves;
+    for (const int frame : run.rWaveFrames) {
+        rWaves += std::format("{}{}", rWaves.empty() ? "" : "\\", frame + 1);
+    }
+    return {{DCM_RWavePointer, rWaves},
+            {{0x5000, 0x0005, EVR_US}, "2"},
+            {{0x5000, 0x0010, EVR_US}, std::to_string(run.ecg.size())},
+            {{0x5000, 0x0020, EVR_CS}, "ECG"},
+            {{0x5000, 0x0030, EVR_SH}, R"(DPPS\NONE)"},
+            {{0x5000, 0x0103, EVR_US}, "0"},
+            {{0x5000, 0x0110, EVR_US}, R"(0\1)"},
+            {{0x5000, 0x0112, EVR_US}, "0"},
+            {{0x5000, 0x0114, EVR_US}, std::to_string(XaRecording::ecgSamplesPerSecond)}};
+}
+
+}  // namespace
+
+void writeSimulatedXa(const std::filesystem::path& file, const Study& study, const XaRecording& run) {
+    const auto require = [&](const OFCondition& result) {
+        if (result.bad()) {
+            throw InputError(file, std::format("cannot be written ({})", result.text()));
+        }
+    };
+    DcmFileFormat format;
+    DcmDataset& dataset = *format.getDataset();
+    for (const Attributes& group : {identityOf(study, run), acquisitionOf(run), ecgOf(run)}) {
+        for (const auto& [tag, value] : group) {
+            require(dataset.putAndInsertString(tag, value.c_str()));
+        }
+    }
+    require(dataset.putAndInsertUint16Array({0x5000, 0x3000, EVR_OW}, run.ecg.data(), run.ecg.size()));
+    cv::Mat pixels;
+    cv::vconcat(run.frames, pixels);
+    require(dataset.putAndInsertUint8Array(DCM_PixelData, pixels.data, pixels.total()));
+    std::filesystem::create_directories(file.parent_path());
+    require(format.saveFile(file.c_str(), EXS_LittleEndianExplicit));
+}
+
+}  // namespace cathlens
