@@ -3,14 +3,15 @@ target_link_libraries(cathlens-decoder PRIVATE cathlens::decoding cathlens::dico
 
 add_executable(cathlens
   main.cpp Locations.cpp
-  commands/Agree.cpp commands/Analyze.cpp commands/Export.cpp commands/FindingsJson.cpp commands/FindingsTable.cpp
-  commands/Inspect.cpp commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Simulate.cpp
-  commands/Terminal.cpp commands/TrainAnatomy.cpp commands/Window.cpp)
+  commands/Agree.cpp commands/Analyze.cpp commands/Cohorts.cpp commands/Evaluate.cpp commands/EvaluationTables.cpp
+  commands/Export.cpp commands/FindingsJson.cpp commands/FindingsTable.cpp commands/Inspect.cpp
+  commands/ManageModels.cpp commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Simulate.cpp
+  commands/Terminal.cpp commands/TrainAnatomy.cpp commands/TrainSynSeq.cpp commands/Window.cpp)
 target_include_directories(cathlens PRIVATE .)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cathlens PRIVATE
-  cathlens::analysis cathlens::decoding cathlens::documents cathlens::files cathlens::simulation cathlens::tables
-  cathlens::training cathlens::ui CLI11::CLI11)
+  cathlens::analysis cathlens::decoding cathlens::documents cathlens::evaluation cathlens::files cathlens::plots
+  cathlens::simulation cathlens::tables cathlens::training cathlens::ui CLI11::CLI11)
 add_dependencies(cathlens cathlens-decoder)
 
 # The program finds its packs relative to itself, in the build folder as in an installation.

@@ -11,8 +11,12 @@ fs::path programFolder() {
     return fs::read_symlink("/proc/self/exe").parent_path();
 }
 
+fs::path folderIn(QStandardPaths::StandardLocation location) {
+    return fs::path(QStandardPaths::writableLocation(location).toStdString()) / "cathlens";
+}
+
 fs::path dataFolder() {
-    return fs::path(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString()) / "cathlens";
+    return folderIn(QStandardPaths::GenericDataLocation);
 }
 
 }  // namespace
@@ -23,6 +27,10 @@ fs::path decoderProgram() {
 
 fs::path archiveFile() {
     return dataFolder() / "archive.sqlite";
+}
+
+fs::path demonstrationFolder() {
+    return folderIn(QStandardPaths::GenericCacheLocation) / "demonstration";
 }
 
 std::vector<fs::path> packLibraries() {

@@ -7,6 +7,8 @@ namespace cathlens {
 
 std::filesystem::path decoderProgram();
 std::filesystem::path archiveFile();
+/// In the cache, since its studies can be simulated again.
+std::filesystem::path demonstrationFolder();
 
 /// The user's folder of packs, then the shipped one.
 std::vector<std::filesystem::path> packLibraries();

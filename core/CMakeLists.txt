@@ -20,14 +20,14 @@ endif()
 
 cathlens_library(clinical SOURCES Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
 cathlens_library(jobs SOURCES Parallel.cpp Progress.cpp Worker.cpp)
-cathlens_library(statistics SOURCES Agreement.cpp ScoreTable.cpp)
-cathlens_library(files SOURCES Files.cpp PUBLIC nlohmann_json::nlohmann_json)
+cathlens_library(statistics SOURCES Agreement.cpp Bands.cpp Confusion.cpp ScoreTable.cpp Wilcoxon.cpp)
+cathlens_library(files SOURCES Files.cpp ZipFile.cpp PUBLIC nlohmann_json::nlohmann_json PRIVATE libzip::zip)
 cathlens_library(documents
   SOURCES JsonObject.cpp ReviewJson.cpp WorksheetJson.cpp
   PUBLIC cathlens::clinical nlohmann_json::nlohmann_json
   PRIVATE Qt6::Core)
 cathlens_library(tables
-  SOURCES Csv.cpp ScoreFile.cpp
+  SOURCES Cells.cpp Csv.cpp ScoreFile.cpp
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core)
 cathlens_library(imaging
@@ -43,16 +43,29 @@ cathlens_library(decoding
   SOURCES Channel.cpp Decoder.cpp Protocol.cpp StudyFinder.cpp
   PUBLIC cathlens::jobs opencv_core
   PRIVATE nlohmann_json::nlohmann_json)
-cathlens_library(packs SOURCES Pack.cpp Safetensors.cpp PRIVATE cathlens::files OpenSSL::Crypto)
+cathlens_library(packs
+  SOURCES Card.cpp Catalogue.cpp CheckpointImport.cpp Checksum.cpp Download.cpp Kinetics.cpp Pack.cpp Pickle.cpp
+          Safetensors.cpp SeenStudies.cpp Shelf.cpp TorchFile.cpp
+  PUBLIC cathlens::clinical cathlens::jobs
+  PRIVATE cathlens::files cathlens::networks CURL::libcurl OpenSSL::Crypto)
 cathlens_library(analysis
   SOURCES Analyser.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp LesionMerging.cpp Models.cpp
           Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
   PRIVATE opencv_imgproc)
+cathlens_library(cohorts
+  SOURCES CardioSyntax.cpp CohortReader.cpp DicomCohort.cpp LabelTable.cpp RunTable.cpp Split.cpp
+  PUBLIC cathlens::analysis cathlens::decoding
+  PRIVATE cathlens::files cathlens::tables Qt6::Core)
+cathlens_library(evaluation
+  SOURCES Evaluation.cpp HeatOnLesions.cpp Predictions.cpp
+  PUBLIC cathlens::cohorts cathlens::statistics nlohmann_json::nlohmann_json
+  PRIVATE cathlens::tables opencv_imgproc Qt6::Core)
 cathlens_library(training
-  SOURCES AnatomyAccuracy.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp VesselPainting.cpp
-  PUBLIC cathlens::analysis
-  PRIVATE cathlens::files opencv_imgproc torch)
+  SOURCES AnatomyAccuracy.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp Augmentation.cpp
+          Checkpoint.cpp ClipLoader.cpp SideItems.cpp SynSeqLearner.cpp SynSeqTraining.cpp VesselPainting.cpp
+  PUBLIC cathlens::analysis cathlens::cohorts
+  PRIVATE cathlens::files cathlens::statistics opencv_imgproc torch)
 cathlens_library(simulation
   SOURCES Acquisition.cpp Angiogram.cpp ArteryBuilder.cpp CArm.cpp Chest.cpp CoronaryTree.cpp Curves.cpp Disease.cpp
           Heart.cpp Patient.cpp Recording.cpp Shadow.cpp SimulatedCohort.cpp Truth.cpp
@@ -64,6 +77,6 @@ cathlens_library(archive
   PUBLIC cathlens::clinical cathlens::statistics Qt6::Sql
   PRIVATE cathlens::documents cathlens::imaging)
 cathlens_library(plots
-  SOURCES AgreementCharts.cpp
+  SOURCES AgreementCharts.cpp ChartFile.cpp ChartScene.cpp
   PUBLIC cathlens::statistics
-  PRIVATE VTK::ChartsCore)
+  PRIVATE cathlens::files Qt6::Core VTK::ChartsCore)

@@ -24,24 +24,38 @@ add_dependencies(test-support cathlens-decoder)
 
 add_executable(core-tests
   analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/RealStudiesTest.cpp archive/ArchiveTest.cpp
-  clinical/SyntaxScoreTest.cpp decoding/DecoderTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
-  imaging/LumenTest.cpp imaging/PlaybackTest.cpp jobs/WorkerTest.cpp packs/PackTest.cpp
-  reference/PyTorchParityTest.cpp statistics/AgreementTest.cpp support/TestMain.cpp tables/ScoreFileTest.cpp
-  training/AnatomyTrainingTest.cpp)
-target_link_libraries(core-tests PRIVATE cathlens::documents cathlens::tables cathlens::training opencv_imgproc test-support)
-gtest_discover_tests(core-tests DISCOVERY_TIMEOUT 60 TEST_FILTER -PyTorchParity.* PROPERTIES ${one_thread})
-gtest_discover_tests(core-tests DISCOVERY_TIMEOUT 60 TEST_FILTER PyTorchParity.*
-  PROPERTIES ${one_thread} FIXTURES_REQUIRED oracle)
+  clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp decoding/DecoderTest.cpp decoding/StudyFinderTest.cpp
+  documents/DocumentsTest.cpp evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/PlaybackTest.cpp
+  jobs/WorkerTest.cpp packs/PackTest.cpp packs/ShelfTest.cpp reference/PyTorchParityTest.cpp
+  reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp statistics/AgreementTest.cpp support/TestMain.cpp
+  tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp training/SynSeqTrainingTest.cpp)
+target_link_libraries(core-tests PRIVATE
+  cathlens::documents cathlens::evaluation cathlens::simulation cathlens::tables cathlens::training opencv_imgproc
+  test-support)
+gtest_discover_tests(core-tests DISCOVERY_TIMEOUT 60 TEST_FILTER -*Parity.* PROPERTIES ${one_thread})
+foreach(reference IN ITEMS PyTorch Training)
+  gtest_discover_tests(core-tests DISCOVERY_TIMEOUT 60 TEST_FILTER ${reference}Parity.*
+    PROPERTIES ${one_thread} FIXTURES_REQUIRED ${reference})
+endforeach()
 
 add_executable(window-tests
-  ui/FindingsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp ui/WindowTestMain.cpp workflows/MainJobTest.cpp)
+  ui/FindingsTest.cpp ui/ModelsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp ui/WindowTestMain.cpp
+  workflows/MainJobTest.cpp)
 target_link_libraries(window-tests PRIVATE cathlens::ui opencv_imgproc Qt6::Test test-support)
 gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
 
 find_program(PYTHON python REQUIRED)
 add_test(NAME PyTorchOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/reference/make_oracle.py
   ${PROJECT_SOURCE_DIR}/models/anatomy ${CMAKE_CURRENT_BINARY_DIR}/oracle)
-set_tests_properties(PyTorchOracle PROPERTIES ${one_thread} FIXTURES_SETUP oracle)
-add_test(NAME Commands COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_commands.py)
-set_tests_properties(Commands PROPERTIES ENVIRONMENT CATHLENS=$<TARGET_FILE:cathlens>)
+add_test(NAME TrainingOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/reference/make_training_oracle.py
+  ${CMAKE_CURRENT_BINARY_DIR}/training-oracle)
+foreach(reference IN ITEMS PyTorch Training)
+  set_tests_properties(${reference}Oracle PROPERTIES ${one_thread} FIXTURES_SETUP ${reference})
+endforeach()
+foreach(workflow IN ITEMS Commands Packs Training)
+  string(TOLOWER ${workflow} script)
+  add_test(NAME ${workflow} COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_${script}.py)
+  set_tests_properties(${workflow} PROPERTIES TIMEOUT 900
+    ENVIRONMENT "CATHLENS=$<TARGET_FILE:cathlens>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR};OMP_NUM_THREADS=1")
+endforeach()
 add_test(NAME Setup COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_setup.py)

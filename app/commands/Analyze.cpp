@@ -18,11 +18,11 @@ void runCommand(const AnalyzeOptions& options) {
         }
         review.clinical = readJsonFile(*options.clinical, 1, parseClinicalValues);
     }
-    const Models models = loadModels({packLibraries(), options.models.packs, options.models.device});
+    ModelCache models({packLibraries(), options.models.packs, options.models.device});
 
     Json studies = Json::array();
     for (const Study& study : found.studies) {
-        const Findings findings = Analyser(models, decoder, study).analyse(review, terminalProgress());
+        const Findings findings = Analyser(models.modelsFor(study), decoder, study).analyse(review, terminalProgress());
         if (options.json) {
             studies.push_back(findingsJson(study, findings));
         } else {

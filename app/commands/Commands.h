@@ -5,9 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "cohorts/Split.h"
 #include "networks/Device.h"
+#include "packs/Pack.h"
 #include "simulation/SimulatedCohort.h"
 #include "training/AnatomyTraining.h"
+#include "training/SynSeqRecipe.h"
 
 // Each command takes its parsed options, prints its result, and throws InputError for bad input.
 namespace cathlens {
@@ -69,6 +72,52 @@ struct TrainAnatomyOptions {
     bool json = false;
 };
 
+struct CohortOptions {
+    std::filesystem::path folder;
+    std::optional<std::filesystem::path> labels;
+    bool skipFaults = false;
+};
+
+struct TrainSynSeqOptions {
+    CohortOptions cohort;
+    std::filesystem::path out;
+    std::optional<std::filesystem::path> work;
+    SplitScheme split = SplitScheme::automatic;
+    SynSeqRecipe recipe;
+    std::optional<Precision> precision;
+    std::string licence = "Not stated";
+    std::optional<Device> device;
+    bool json = false;
+};
+
+struct EvaluateOptions {
+    CohortOptions cohort;
+    ModelOptions models;
+    std::optional<std::filesystem::path> out;
+    bool onlyMarked = false;
+    bool json = false;
+};
+
+struct ListModelsOptions {
+    bool json = false;
+};
+
+enum class ModelChange : std::uint8_t { add, install, use, remove };
+
+struct ChangeModelOptions {
+    ModelChange change{};
+    /// A folder to add, or otherwise a name.
+    std::string pack;
+    bool json = false;
+};
+
+struct ImportModelOptions {
+    Paths paths;
+    std::string name;
+    TrainedOn trainedOn = TrainedOn::nothing;
+    bool json = false;
+};
+
 void runCommand(const InspectOptions& options);
 void runCommand(const ExportOptions& options);
 void runCommand(const AnalyzeOptions& options);
@@ -77,6 +126,11 @@ void runCommand(const ScoreOptions& options);
 void runCommand(const AgreeOptions& options);
 void runCommand(const SimulateOptions& options);
 void runCommand(const TrainAnatomyOptions& options);
+void runCommand(const TrainSynSeqOptions& options);
+void runCommand(const EvaluateOptions& options);
+void runCommand(const ListModelsOptions& options);
+void runCommand(const ChangeModelOptions& options);
+void runCommand(const ImportModelOptions& options);
 
 /// Returns when the window is closed.
 void openWindow(const Paths& paths);

@@ -37,6 +37,14 @@ Json toJson(const Draft& draft, const Study& study) {
 Json toJson(const Regression& regression, const Study& /*study*/) {
     Json document = toJson(regression.scores, regression.source);
     document["band"] = orNull(regression.scores.total(), [](Points total) { return nameOf(bandOf(total)); });
+    for (const Side side : {Side::left, Side::right}) {
+        const auto score = regression.unrounded.find(side);
+        document["unrounded"][nameOf(side)] = score == regression.unrounded.end() ? Json() : Json(score->second);
+    }
+    document["fold_totals"] = Json::array();
+    std::ranges::transform(regression.foldTotals, std::back_inserter(document["fold_totals"]), &Points::value);
+    document["band_uncertain"] =
+        orNull(spreadOf(regression), [](auto spread) { return bandOf(spread.first) != bandOf(spread.second); });
     return document;
 }
 
@@ -58,6 +66,7 @@ Json findingsJson(const Study& study, const Findings& findings) {
                                     {"used", run.isUsed()},
                                     {"reason", orNull(run.reasonNotUsed)},
                                     {"key_frame", orNull(run.keyFrame, [](int frame) { return frame + 1; })},
+                                    {"score_estimate", orNull(run.scoreEstimate)},
                                     {"cabg_probability", orNull(run.cabgProbability)}});
     }
     Json unavailable = Json::object();

@@ -31,12 +31,12 @@ void print(std::string_view heading, const Outcome<Result>& outcome) {
 
 void printFindings(const Study& study, const Findings& findings) {
     printStudyHeading(study);
-    Rows rows{{"Run", "Projection", "Side", "Confidence", "Key frame", "Used"}};
+    Rows rows{{"Run", "Projection", "Side", "Confidence", "Key frame", "Side's score", "Used"}};
     for (size_t index = 0; index < study.runs.size(); ++index) {
         const RunFindings& run = findings.runs[index];
         rows.push_back({std::to_string(index + 1), projectionOf(study.runs[index]).value_or("-"),
                         run.side ? std::string(nameOf(*run.side)) : "-", orDash(run.confidence, 3),
-                        run.keyFrame ? std::to_string(*run.keyFrame + 1) : "-",
+                        run.keyFrame ? std::to_string(*run.keyFrame + 1) : "-", orDash(run.scoreEstimate, 1),
                         run.reasonNotUsed ? "no: " + *run.reasonNotUsed : "yes"});
     }
     printTable(rows);

@@ -14,14 +14,19 @@ public:
 
     void show(const ProgressStep& step) {
         const auto now = std::chrono::steady_clock::now();
-        if (step.activity != first_.activity || step.done <= first_.done) {
+        if (step.total != first_.total || step.done <= first_.done) {
             first_ = step;
             started_ = now;
         }
-        std::cerr << std::format("{}{} {}/{}", clear, step.activity, step.done + 1, step.total);
-        const auto left = (now - started_) / std::max(1, step.done - first_.done) * (step.total - step.done);
+        const bool countable = step.total <= 1'000'000;
+        std::cerr << clear << step.activity
+                  << (countable ? std::format(" {}/{}", step.done + 1, step.total)
+                                : std::format(": {:.1f}%", 100.0 * step.done / step.total));
+        const auto left = std::chrono::duration<double>(now - started_) / std::max(1, step.done - first_.done) *
+                          (step.total - step.done);
         if (left >= std::chrono::minutes(1)) {
-            std::cerr << std::format(", {} left", std::chrono::round<std::chrono::minutes>(left));
+            const auto minutes = std::chrono::round<std::chrono::minutes>(left).count();
+            std::cerr << std::format(", {} h {:02} min left", minutes / 60, minutes % 60);
         }
     }
 
@@ -37,15 +42,27 @@ size_t widthOf(const std::string& text) {
     return static_cast<size_t>(std::ranges::count_if(text, startsCharacter));
 }
 
-}  // namespace
-
-void printJson(const Json& document) {
-    std::cout << document.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) << '\n';
+std::string withoutControls(std::string line) {
+    std::erase_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; });
+    return line;
 }
 
-void printLine(std::string line) {
-    std::erase_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; });
-    std::cout << line << '\n';
+}  // namespace
+
+std::string textOf(const Json& document) {
+    return document.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n';
+}
+
+void printJson(const Json& document) {
+    std::cout << textOf(document);
+}
+
+void printLine(const std::string& line) {
+    std::cout << withoutControls(line) << '\n';
+}
+
+void printNotice(const std::string& line) {
+    std::cerr << withoutControls(line) << '\n';
 }
 
 void printTable(const Rows& rows) {

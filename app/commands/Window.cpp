@@ -24,7 +24,9 @@ void openWindow(const Paths& paths) {
 
     Session session({decoderProgram(), archiveFile(), {.libraries = packLibraries()}});
     MainWindow window(session);
-    if (!paths.empty()) {
+    if (paths.empty()) {
+        session.openDemonstration(demonstrationFolder());
+    } else {
         session.open(paths);
     }
     window.showMaximized();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
 #include <variant>
 
 #include "analysis/LesionMerging.h"
@@ -19,10 +21,14 @@ struct RunFindings {
     bool unreadable = false;
     std::optional<int> keyFrame;
     std::optional<double> cabgProbability;
+    /// The regressor's estimate of its side's score as it reads this run.
+    std::optional<double> scoreEstimate;
     /// The side that `sideHeat` argues for. Absent when the model saw no artery fill.
     std::optional<Side> modelSide;
     HeatSeries sideHeat;
     HeatSeries scoreHeat;
+    /// For a regressor that sees a single frame, which one.
+    std::optional<int> scoreHeatFrame;
     HeatSeries treatmentHeat;
 
     [[nodiscard]] bool isUsed() const { return !reasonNotUsed; }
@@ -70,7 +76,21 @@ struct Draft {
 struct Regression {
     Source source;
     SideScores scores;
+    /// The same before rounding to half points.
+    std::map<Side, double> unrounded;
+    /// Each fold's total. Empty unless the pack is an ensemble and both sides were seen.
+    std::vector<Points> foldTotals;
 };
+
+/// The lowest and highest of the folds' totals, widened to hold the total where rounding leaves it outside.
+inline std::optional<std::pair<Points, Points>> spreadOf(const Regression& regression) {
+    const auto total = regression.scores.total();
+    if (!total || regression.foldTotals.empty()) {
+        return std::nullopt;
+    }
+    const auto [least, most] = std::ranges::minmax(regression.foldTotals);
+    return std::pair(std::min(least, *total), std::max(most, *total));
+}
 
 struct TreatmentVote {
     Source source;
@@ -92,6 +112,7 @@ struct Pending {};
 
 struct Unavailable {
     std::string reason;
+    bool needsPack = false;
 };
 
 template <typename Result>

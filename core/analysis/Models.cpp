@@ -1,24 +1,24 @@
 #include "analysis/Models.h"
 
 #include <algorithm>
-#include <set>
+#include <ranges>
 
 #include "clinical/ClinicalValues.h"
 #include "errors/InputError.h"
+#include "packs/Shelf.h"
 
 namespace cathlens {
 namespace {
-
-namespace fs = std::filesystem;
 
 AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Device device) {
     return {architecture, readWeights(pack, "network"), device};
 }
 
 Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Device device) {
-    return {architecture,
-            {architecture, readWeights(pack, "left"), device},
-            {architecture, readWeights(pack, "right"), device}};
+    const auto side = [&](Side artery) {
+        return RegressorModel(architecture, [&](int fold) { return readWeights(pack, partOf(artery, fold)); }, device);
+    };
+    return {side(Side::left), side(Side::right)};
 }
 
 TreatmentModel load(const Pack& pack, const TreatmentArchitecture& architecture, Device device) {
@@ -29,45 +29,24 @@ TreatmentModel load(const Pack& pack, const TreatmentArchitecture& architecture,
     return {architecture, readWeights(pack, "network"), device};
 }
 
-struct Shelf {
-    /// In order of preference.
-    std::vector<Pack> packs;
-    size_t askedFor = 0;
-    /// About manifests that could not be read, whose task is therefore unknown.
+std::string complaintsOf(const Shelf& shelf) {
     std::string complaints;
-};
-
-fs::path folderOfPack(const std::string& name, const std::vector<fs::path>& libraries) {
-    for (const fs::path& library : libraries) {
-        if (fs::is_directory(library / name)) {
-            return library / name;
-        }
+    for (const std::string& complaint : shelf.unreadable) {
+        complaints += std::format(" A pack could not be read: {}.", complaint);
     }
-    if (!fs::is_directory(name)) {
-        throw InputError(std::format("There is no model pack named \"{}\".", name));
-    }
-    return name;
+    return complaints;
 }
 
-Shelf findPacks(const ModelRequest& request) {
-    Shelf shelf{.askedFor = request.packs.size()};
-    for (const std::string& name : request.packs) {
-        shelf.packs.push_back(readPack(folderOfPack(name, request.libraries)));
+/// The packs that were asked for, then the installed ones.
+Shelf shelfFor(const ModelRequest& request) {
+    Shelf shelf = readShelf(request.libraries);
+    if (request.forSimulatedStudies) {
+        std::ranges::stable_partition(
+            shelf.packs, [](const Pack& pack) { return pack.manifest.trainedOn == TrainedOn::simulation; });
     }
-    for (const fs::path& library : request.libraries) {
-        std::error_code noSuchLibrary;
-        for (const fs::path& folder : std::set<fs::path>(fs::directory_iterator(library, noSuchLibrary), {})) {
-            try {
-                if (fs::is_directory(folder)) {
-                    shelf.packs.push_back(readPack(folder));
-                }
-            } catch (const InputError& error) {
-                shelf.complaints += std::format(" A pack could not be read: {}.", error.what());
-            }
-        }
+    for (const std::string& name : request.packs | std::views::reverse) {
+        shelf.packs.insert(shelf.packs.begin(), findPack(name, request.libraries));
     }
-    std::ranges::stable_sort(std::span(shelf.packs).subspan(shelf.askedFor), {},
-                             [](const Pack& pack) { return pack.manifest.trainedOn; });
     return shelf;
 }
 
@@ -79,26 +58,53 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
         if (!architecture) {
             continue;
         }
+        const bool askedFor = index < request.packs.size();
+        if (!askedFor && !request.forSimulatedStudies && pack.manifest.trainedOn != TrainedOn::patients) {
+            return Unavailable{
+                std::format(R"(No {} trained on patients is installed; "{}" runs only on simulated studies.{})",
+                            taskOf(Network{}), pack.manifest.name, complaintsOf(shelf)),
+                true};
+        }
         try {
             return Installed<Model>{pack.manifest, load(pack, *architecture, request.device.value_or(bestDevice()))};
         } catch (const InputError& error) {
             const auto reason = std::format("The pack \"{}\" cannot be used: {}.", pack.manifest.name, error.what());
-            if (index < shelf.askedFor) {
+            if (askedFor) {
                 throw InputError(reason);
             }
-            return Unavailable{reason};
+            return Unavailable{reason, true};
         }
     }
-    return Unavailable{std::format("No {} pack is installed.{}", taskOf(Network{}), shelf.complaints)};
+    return Unavailable{std::format("No {} pack is installed.{}", taskOf(Network{}), complaintsOf(shelf)), true};
 }
 
 }  // namespace
 
 Models loadModels(const ModelRequest& request) {
-    const Shelf shelf = findPacks(request);
+    const Shelf shelf = shelfFor(request);
     return {fillSlot<AnatomyModel, AnatomyArchitecture>(shelf, request),
             fillSlot<Regressor, RegressorArchitecture>(shelf, request),
             fillSlot<TreatmentModel, TreatmentArchitecture>(shelf, request)};
+}
+
+Slot<AnatomyModel> loadAnatomy(const ModelRequest& request) {
+    return fillSlot<AnatomyModel, AnatomyArchitecture>(shelfFor(request), request);
+}
+
+Slot<Regressor> loadRegressor(const ModelRequest& request) {
+    return fillSlot<Regressor, RegressorArchitecture>(shelfFor(request), request);
+}
+
+const Models& ModelCache::modelsFor(const Study& study) {
+    if (!loaded_.contains(study.simulated)) {
+        request_.forSimulatedStudies = study.simulated;
+        loaded_.emplace(study.simulated, loadModels(request_));
+    }
+    return loaded_.at(study.simulated);
+}
+
+Regressor loadRegressor(const Pack& pack, Device device) {
+    return load(pack, regressorArchitectureOf(pack), device);
 }
 
 }  // namespace cathlens

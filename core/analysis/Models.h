@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/Findings.h"
+#include "imaging/Study.h"
 #include "networks/RegressorModel.h"
 #include "networks/TreatmentModel.h"
 #include "packs/Pack.h"
@@ -8,9 +9,10 @@
 namespace cathlens {
 
 struct Regressor {
-    RegressorArchitecture architecture;
     RegressorModel left;
     RegressorModel right;
+
+    [[nodiscard]] const RegressorModel& of(Side side) const { return side == Side::left ? left : right; }
 };
 
 template <typename Model>
@@ -32,15 +34,34 @@ struct Models {
 };
 
 struct ModelRequest {
-    /// Folders of packs. For each task the first pack found is used, those trained on patients before any other.
+    /// Folders of packs, the user's first. For each task the first pack on the shelf is used.
     std::vector<std::filesystem::path> libraries;
     /// Names of packs in the libraries, or paths of others, that go before those.
     std::vector<std::string> packs;
     /// Absent for the best there is.
     std::optional<Device> device;
+    /// Puts packs trained on simulation before those trained on patients.
+    bool forSimulatedStudies = false;
 };
 
 /// A pack that was asked for and cannot be loaded throws InputError. Any other leaves the reason in its slot.
 Models loadModels(const ModelRequest& request);
+Slot<AnatomyModel> loadAnatomy(const ModelRequest& request);
+Slot<Regressor> loadRegressor(const ModelRequest& request);
+
+/// Loads the models for real studies, and those for simulated ones, when first asked.
+class ModelCache {
+public:
+    explicit ModelCache(ModelRequest request) : request_(std::move(request)) {}
+
+    const Models& modelsFor(const Study& study);
+
+private:
+    ModelRequest request_;
+    std::map<bool, Models> loaded_;
+};
+
+/// Throws InputError when it is not a regressor, or cannot be loaded.
+Regressor loadRegressor(const Pack& pack, Device device);
 
 }  // namespace cathlens

@@ -17,9 +17,14 @@ cv::Mat1f heatAt(size_t clipFrame, const std::vector<HeatPlane>& planes) {
     return imageOf(planes[before]) * (1 - share) + imageOf(planes[after]) * share;
 }
 
-/// A frame that the clip repeats gets its hottest showing, and one that it steps over gets its neighbour's.
+/// A frame that the clip repeats gets its hottest showing, and one that it steps over gets its neighbour's. The map of
+/// a single frame would only flash by, so it stands still over the whole run.
 HeatSeries heatOverRun(const Run& run, const std::vector<int>& clip, const std::vector<HeatPlane>& planes) {
     HeatSeries series(static_cast<size_t>(run.frameCount));
+    if (clip.size() == 1) {
+        std::ranges::generate(series, [&] { return imageOf(planes.front()); });
+        return series;
+    }
     for (size_t position = 0; position < clip.size(); ++position) {
         const cv::Mat1f heat = heatAt(position, planes);
         const int end = std::max(clip[position] + 1, position + 1 < clip.size() ? clip[position + 1] : 0);
@@ -47,39 +52,60 @@ std::vector<int> clipFrames(const Run& run, const RegressorArchitecture& archite
     return frames;
 }
 
+SideRegression regressSide(const RegressorModel& model, std::span<const Run> runs, FrameSource& frames,
+                           const std::function<void()>& beforePass) {
+    const auto clipAt = [&](size_t view) {
+        Clip clip;
+        for (const int frame : clipFrames(runs[view], model.architecture())) {
+            clip.push_back(planeOf(analysisPicture(frames, runs[view], frame)));
+        }
+        return clip;
+    };
+    SideRegression regression{model.predict(runs.size(), clipAt, beforePass)};
+    for (size_t view = 0; view < runs.size(); ++view) {
+        regression.heat.push_back(
+            heatOverRun(runs[view], clipFrames(runs[view], model.architecture()), regression.prediction.heat[view]));
+    }
+    return regression;
+}
+
 Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,
                    std::vector<RunFindings>& runs, const Progress& progress) {
-    const auto total = static_cast<int>(std::ranges::count_if(runs, &RunFindings::isUsed));
+    const RegressorArchitecture& architecture = regressor.model.left.architecture();
+    const int folds = architecture.folds;
+    const auto total = static_cast<int>(std::ranges::count_if(runs, &RunFindings::isUsed)) * folds;
     int done = 0;
     Regression regression{.source = regressor.source()};
+    std::vector<double> foldTotals(static_cast<size_t>(folds));
     HeatSeries allHeat;
     for (const Side side : {Side::left, Side::right}) {
-        std::vector<size_t> views;
-        std::vector<std::vector<int>> clips;
+        std::vector<RunFindings*> findings;
+        std::vector<Run> views;
         for (size_t index = 0; index < runs.size(); ++index) {
             if (runs[index].isUsedFor(side)) {
-                views.push_back(index);
-                clips.push_back(clipFrames(study.runs[index], regressor.model.architecture));
+                findings.push_back(&runs[index]);
+                views.push_back(study.runs[index]);
             }
         }
         if (views.empty()) {
             continue;
         }
-        const RegressorModel& model = side == Side::left ? regressor.model.left : regressor.model.right;
-        const SidePrediction prediction = model.predict(views.size(), [&](size_t view) {
-            progress.report({"Predicting the score", done++, total});
-            std::vector<GreyPlane> clip;
-            for (const int frame : clips[view]) {
-                clip.push_back(planeOf(analysisPicture(frames, study.runs[views[view]], frame)));
-            }
-            return clip;
-        });
+        const auto [prediction, heat] = regressSide(regressor.model.of(side), views, frames,
+                                                    [&] { progress.report({"Predicting the score", done++, total}); });
         regression.scores.of(side) = Points::nearest(prediction.score);
+        regression.unrounded[side] = prediction.score;
+        std::ranges::transform(foldTotals, prediction.foldScores, foldTotals.begin(), std::plus());
         for (size_t view = 0; view < views.size(); ++view) {
-            HeatSeries& heat = runs[views[view]].scoreHeat;
-            heat = heatOverRun(study.runs[views[view]], clips[view], prediction.heat[view]);
-            allHeat.insert(allHeat.end(), heat.begin(), heat.end());
+            findings[view]->scoreEstimate = prediction.clipScores[view];
+            findings[view]->scoreHeat = heat[view];
+            if (architecture.clipLength == 1) {
+                findings[view]->scoreHeatFrame = clipFrames(views[view], architecture).front();
+            }
+            allHeat.insert(allHeat.end(), heat[view].begin(), heat[view].end());
         }
+    }
+    if (folds > 1 && regression.scores.total()) {
+        std::ranges::transform(foldTotals, std::back_inserter(regression.foldTotals), Points::nearest);
     }
     // Across the study, so that a healthy artery stays cool beside a diseased one.
     scaleToCommonPeak(allHeat);

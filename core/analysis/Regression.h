@@ -10,6 +10,16 @@ namespace cathlens {
 /// middle ones taken.
 std::vector<int> clipFrames(const Run& run, const RegressorArchitecture& architecture);
 
+struct SideRegression {
+    SidePrediction prediction;
+    /// One for each run, not yet scaled to a peak of 1.
+    std::vector<HeatSeries> heat;
+};
+
+/// `runs` show one artery and are in acquisition order. `beforePass` is called for each run and fold.
+SideRegression regressSide(const RegressorModel& model, std::span<const Run> runs, FrameSource& frames,
+                           const std::function<void()>& beforePass);
+
 /// Scores each side from its used runs, and gives those runs their heat maps.
 Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,
                    std::vector<RunFindings>& runs, const Progress& progress);

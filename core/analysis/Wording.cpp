@@ -59,10 +59,22 @@ Wording wordingOf(const Draft& draft) {
 
 Wording wordingOf(const Regression& regression) {
     const auto total = regression.scores.total();
-    return {
+    Wording wording{
         .headline = total ? std::format("{}, {}", total->text(), nameOf(bandOf(*total))) : "No total",
         .detail = std::format("Left: {}; right: {}", textOf(regression.scores.left), textOf(regression.scores.right)),
         .notes = {sentenceOn(regression.source)}};
+    if (const auto spread = spreadOf(regression)) {
+        const auto [least, most] = *spread;
+        const auto sentence =
+            std::format("Its {} folds give {} to {}", regression.foldTotals.size(), least.text(), most.text());
+        if (bandOf(least) == bandOf(most)) {
+            wording.notes.insert(wording.notes.begin(), sentence + ".");
+        } else {
+            wording.warnings.push_back(std::format("{}, from {} to {}: the band is uncertain.", sentence,
+                                                   nameOf(bandOf(least)), nameOf(bandOf(most))));
+        }
+    }
+    return wording;
 }
 
 Wording wordingOf(const TreatmentVote& vote) {
@@ -89,6 +101,23 @@ std::string detailOf(const Draft::ScoredLesion& scored) {
         return std::format("not scored under this dominance, {}", runs);
     }
     return std::format("{} point{}, {}", scored.points->text(), scored.points->value() == 1 ? "" : "s", runs);
+}
+
+std::string estimatesByView(const std::vector<RunFindings>& runs) {
+    std::string lines;
+    for (const Side side : {Side::left, Side::right}) {
+        std::vector<std::string> estimates;
+        for (size_t run = 0; run < runs.size(); ++run) {
+            if (const auto estimate = runs[run].scoreEstimate; estimate && runs[run].side == side) {
+                estimates.push_back(std::format("{} (run\u00A0{})", Points::nearest(*estimate).text(), run + 1));
+            }
+        }
+        if (!estimates.empty()) {
+            lines += std::format("{}{} by view: {}", lines.empty() ? "" : "\n", side == Side::left ? "Left" : "Right",
+                                 listOf(estimates));
+        }
+    }
+    return lines;
 }
 
 std::string runList(const std::vector<size_t>& runs) {

@@ -25,4 +25,7 @@ std::string detailOf(const Draft::ScoredLesion& scored);
 /// "run 3" or "runs 1, 2 and 5", from indices.
 std::string runList(const std::vector<size_t>& runs);
 
+/// A line for each side, with what the regressor made of each of its runs.
+std::string estimatesByView(const std::vector<RunFindings>& runs);
+
 }  // namespace cathlens

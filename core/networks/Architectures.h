@@ -19,9 +19,22 @@ struct RegressorArchitecture {
     int inputSize = 256;
     int clipLength = 32;
     double framesPerSecond = 15;
-    double mean = 0.55871;
-    double deviation = 0.151;
+    /// One for each input channel. Every channel gets the same grey frame.
+    std::vector<double> means{0.55871};
+    std::vector<double> deviations{0.151};
+    /// The second output is the score over this or, when logarithmic, log(1 + score).
     double scoreScale = 70;
+    bool logarithmic = false;
+    /// Whether the first output is known to be the logit of disease.
+    bool diseaseHead = true;
+    /// Networks for each side, whose scores are averaged.
+    int folds = 1;
+
+    /// MVL's input.
+    void normaliseAsImageNet() {
+        means = {0.485, 0.456, 0.406};
+        deviations = {0.229, 0.224, 0.225};
+    }
 };
 
 struct TreatmentArchitecture {

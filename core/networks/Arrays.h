@@ -16,6 +16,7 @@ struct Plane {
 };
 
 using GreyPlane = Plane<std::uint8_t>;
+using Clip = std::vector<GreyPlane>;
 
 /// Grad-CAM at the network's own coarse size. It covers the whole frame and is not yet scaled to a peak of 1.
 using HeatPlane = Plane<float>;

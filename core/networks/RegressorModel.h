@@ -11,29 +11,38 @@ namespace cathlens {
 
 class SynSeqNet;
 
+/// Scores are in SYNTAX points, and never below 0.
 struct SidePrediction {
-    /// In SYNTAX points, never below 0.
+    /// The mean of `foldScores`.
     double score = 0;
+    std::vector<double> foldScores;
+    /// One for each fold. Empty when the network's disease output has no known meaning.
+    std::vector<double> diseaseProbabilities;
+    /// The estimate as each clip is read, averaged over the folds.
+    std::vector<double> clipScores;
     /// For each clip, what raised the score. Plane n is centred on frame n × RegressorModel::framesPerHeatPlane.
     std::vector<std::vector<HeatPlane>> heat;
 };
 
-/// SynSeq for one artery.
+/// SynSeq or MVL for one artery: a network for each fold.
 class RegressorModel {
 public:
     static constexpr int framesPerHeatPlane = 8;
 
     /// Throws InputError when the weights do not fit.
-    RegressorModel(RegressorArchitecture architecture, const Weights& weights, Device device);
+    RegressorModel(RegressorArchitecture architecture, const std::function<Weights(int)>& weightsOfFold, Device device);
 
-    /// Asks for the clips one at a time, in acquisition order. `clipAt` may throw to cancel.
-    [[nodiscard]] SidePrediction predict(size_t clipCount,
-                                         const std::function<std::vector<GreyPlane>(size_t)>& clipAt) const;
+    [[nodiscard]] const RegressorArchitecture& architecture() const { return architecture_; }
+
+    /// Asks for the clips one at a time, in acquisition order. `beforePass` is called for each clip and fold, and may
+    /// throw to cancel.
+    [[nodiscard]] SidePrediction predict(size_t clipCount, const std::function<Clip(size_t)>& clipAt,
+                                         const std::function<void()>& beforePass) const;
 
 private:
     RegressorArchitecture architecture_;
     Device device_;
-    std::shared_ptr<SynSeqNet> network_;
+    std::vector<std::shared_ptr<SynSeqNet>> networks_;
 };
 
 }  // namespace cathlens

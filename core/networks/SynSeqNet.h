@@ -1,5 +1,6 @@
 #pragma once
 
+#include "networks/Architectures.h"
 #include "networks/Tensors.h"
 
 namespace cathlens {
@@ -8,15 +9,24 @@ namespace cathlens {
 /// that the authors' checkpoints use.
 class SynSeqNet : public torch::nn::Module {
 public:
-    explicit SynSeqNet(int width);
+    explicit SynSeqNet(const RegressorArchitecture& architecture);
 
-    /// N × 1 × frames × H × W to N × 8·width × frames/8 × H/16 × W/16.
-    torch::Tensor activations(const torch::Tensor& clips);
+    /// Channels × frames × size × size, normalised.
+    [[nodiscard]] torch::Tensor inputOf(const Clip& clip, torch::Device device) const;
 
-    /// From the mean activations of a side's clips, in acquisition order: the logit of disease and the scaled score.
-    [[nodiscard]] torch::Tensor predict(const torch::Tensor& meanActivations) const;
+    /// N inputs to N × 8·width × frames/8 × size/16 × size/16.
+    torch::Tensor activations(const torch::Tensor& inputs);
+
+    /// From the mean activations of a side's N clips, in acquisition order, to N × 2: the logit of disease and the
+    /// scaled score after each. Their mean is the side's prediction.
+    [[nodiscard]] torch::Tensor outputs(const torch::Tensor& meanActivations) const;
+
+    /// Between SYNTAX points and the second output.
+    [[nodiscard]] torch::Tensor scaled(const torch::Tensor& points) const;
+    [[nodiscard]] torch::Tensor inPoints(const torch::Tensor& scaled) const;
 
 private:
+    RegressorArchitecture architecture_;
     std::vector<torch::nn::Sequential> stages_;
     torch::nn::LSTM lstm_{nullptr};
 };

@@ -51,17 +51,21 @@ torch::Tensor resized(const torch::Tensor& maps, std::int64_t rows, std::int64_t
     return torch::upsample_bilinear2d(maps, {rows, columns}, /*align_corners=*/false);
 }
 
+WeightArray arrayOf(const torch::Tensor& tensor) {
+    const auto dense = tensor.detach().cpu().contiguous();
+    const auto* first = dense.const_data_ptr<float>();
+    return {dense.sizes().vec(), {first, first + dense.numel()}};
+}
+
 Weights weightsOf(const torch::nn::Module& network) {
     Weights weights;
     for (const auto& [name, tensor] : stateOf(network)) {
-        const auto dense = tensor.detach().cpu().contiguous();
-        const auto* first = dense.const_data_ptr<float>();
-        weights[name] = {dense.sizes().vec(), {first, first + dense.numel()}};
+        weights[name] = arrayOf(tensor);
     }
     return weights;
 }
 
-void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device) {
+void loadWeights(torch::nn::Module& network, const Weights& weights) {
     const auto state = stateOf(network);
     for (const auto& entry : weights) {
         if (!state.contains(entry.first)) {
@@ -73,8 +77,16 @@ void loadForInference(torch::nn::Module& network, const Weights& weights, torch:
         if (found == weights.end() || found->second.shape != tensor.sizes()) {
             throw InputError(std::format("the weights lack {} in the shape that this architecture needs", name));
         }
-        tensor.requires_grad_(false);
-        std::ranges::copy(found->second.values, tensor.data_ptr<float>());
+        const auto dense = torch::empty(tensor.sizes());
+        std::ranges::copy(found->second.values, dense.data_ptr<float>());
+        tensor.detach().copy_(dense);
+    }
+}
+
+void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device) {
+    loadWeights(network, weights);
+    for (const auto& parameter : network.parameters()) {
+        parameter.requires_grad_(false);
     }
     network.eval();
     network.to(device);

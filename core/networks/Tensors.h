@@ -25,9 +25,12 @@ Plane<Value> planeOf(const torch::Tensor& map) {
     return {static_cast<int>(dense.size(0)), static_cast<int>(dense.size(1)), {first, first + dense.numel()}};
 }
 
+WeightArray arrayOf(const torch::Tensor& tensor);
 Weights weightsOf(const torch::nn::Module& network);
 
-/// Loads and freezes a network for inference. Throws InputError unless the names and shapes match exactly.
+/// Throws InputError unless the names and shapes match exactly.
+void loadWeights(torch::nn::Module& network, const Weights& weights);
+/// Also freezes the network.
 void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device);
 
 /// Grad-CAM for N × C × ... activations, from the gradient of an output with respect to their spatial mean.

@@ -1,12 +1,11 @@
 #include "packs/Pack.h"
 
-#include <openssl/sha.h>
-
 #include <algorithm>
 #include <array>
 #include <format>
 
 #include "files/JsonFile.h"
+#include "packs/Checksum.h"
 #include "packs/Safetensors.h"
 
 namespace cathlens {
@@ -14,19 +13,9 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 constexpr std::array<std::string_view, 3> taskNames{"anatomy", "regressor", "treatment"};
 constexpr std::array<std::string_view, 3> trainedOnNames{"patients", "simulation", "nothing"};
-
-std::string sha256(std::string_view bytes) {
-    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-    std::string hex;
-    for (const unsigned char byte : digest) {
-        hex += std::format("{:02x}", byte);
-    }
-    return hex;
-}
 
 /// Lists each architecture's manifest keys once, for reading and writing, with the range that every number must be in.
 void visitFields(AnatomyArchitecture& network, const auto& field) {
@@ -40,9 +29,12 @@ void visitFields(RegressorArchitecture& network, const auto& field) {
     field("input_size", network.inputSize, 16, 512);
     field("clip_length", network.clipLength, 1, 128);
     field("frames_per_second", network.framesPerSecond, 1, 60);
-    field("mean", network.mean, 0, 1);
-    field("deviation", network.deviation, 1e-3, 1);
+    field("means", network.means, 0, 1);
+    field("deviations", network.deviations, 1e-3, 1);
     field("score_scale", network.scoreScale, 1, 1000);
+    field("logarithmic", network.logarithmic, 0, 1);
+    field("disease_head", network.diseaseHead, 0, 1);
+    field("folds", network.folds, 1, 10);
 }
 
 void visitFields(TreatmentArchitecture& network, const auto& field) {
@@ -60,7 +52,8 @@ Network parseFields(const json& fields) {
     visitFields(network, [&](const char* key, auto& value, double least, double most) {
         const json& field = fields.at(key);
         // Iterating a number visits it once, so this covers lists too.
-        if (!std::all_of(field.begin(), field.end(), [&](double each) { return each >= least && each <= most; })) {
+        const auto isInRange = [&](const json& each) { return each.is_boolean() || (each >= least && each <= most); };
+        if (!std::all_of(field.begin(), field.end(), isInRange)) {
             throw InputError(std::format("{} must be between {} and {}", key, least, most));
         }
         field.get_to(value);
@@ -73,12 +66,39 @@ Architecture parseArchitecture(const std::string& task, const json& fields) {
         return parseFields<AnatomyArchitecture>(fields);
     }
     if (task == "regressor") {
-        return parseFields<RegressorArchitecture>(fields);
+        auto network = parseFields<RegressorArchitecture>(fields);
+        if (network.means.empty() || network.means.size() > 3 || network.deviations.size() != network.means.size()) {
+            throw InputError("means and deviations must each list one to three channels");
+        }
+        return network;
     }
     if (task == "treatment") {
         return parseFields<TreatmentArchitecture>(fields);
     }
     throw InputError(std::format("the task \"{}\" is not anatomy, regressor or treatment", task));
+}
+
+/// Format 1 had one kind of regressor: one grey, linear network for each side.
+json upgraded(json document) {
+    if (document.at("format") != 1 && document.at("format") != formatVersion) {
+        throw InputError(std::format("pack format {} needs another version of CathLens; this one reads formats 1 to {}",
+                                     document.at("format").dump(), formatVersion));
+    }
+    if (document.at("format") == 1 && document.at("task") == "regressor") {
+        json& network = document.at("architecture");
+        network.update({{"means", json::array({network.at("mean")})},
+                        {"deviations", json::array({network.at("deviation")})},
+                        {"logarithmic", false},
+                        {"disease_head", true},
+                        {"folds", 1}});
+    }
+    return document;
+}
+
+}  // namespace
+
+std::string_view nameOf(TrainedOn trainedOn) {
+    return trainedOnNames.at(static_cast<size_t>(trainedOn));
 }
 
 TrainedOn parseTrainedOn(const std::string& name) {
@@ -89,25 +109,35 @@ TrainedOn parseTrainedOn(const std::string& name) {
     return static_cast<TrainedOn>(found - trainedOnNames.begin());
 }
 
-}  // namespace
+std::string partOf(Side side, int fold) {
+    return fold == 0 ? std::string(nameOf(side)) : std::format("{}-{}", nameOf(side), fold + 1);
+}
 
 std::string_view taskOf(const Architecture& architecture) {
     return taskNames.at(architecture.index());
 }
 
+RegressorArchitecture regressorArchitectureOf(const Pack& pack) {
+    const auto* architecture = std::get_if<RegressorArchitecture>(&pack.manifest.architecture);
+    if (!architecture) {
+        throw InputError(pack.folder, std::format("its task is {}, not regressor", taskOf(pack.manifest.architecture)));
+    }
+    return *architecture;
+}
+
 Pack readPack(const std::filesystem::path& folder) {
-    return readJsonFile(folder / "manifest.json", 1, [&](const json& document) {
-        if (document.at("format") != formatVersion) {
-            throw InputError(std::format("pack format {} needs another version of CathLens; this one reads format {}",
-                                         document.at("format").dump(), formatVersion));
-        }
+    return readJsonFile(folder / "manifest.json", 1, [&](const json& stored) {
+        const json document = upgraded(stored);
         return Pack{.folder = folder,
                     .manifest = {.name = document.at("name"),
                                  .architecture = parseArchitecture(document.at("task"), document.at("architecture")),
                                  .trainedOn = parseTrainedOn(document.at("trained_on")),
                                  .trainingData = document.at("training_data"),
                                  .licence = document.at("licence"),
-                                 .accuracy = document.at("accuracy")},
+                                 .accuracy = document.at("accuracy"),
+                                 .trainingMean = document.contains("training_mean")
+                                                     ? std::optional(document.at("training_mean").get<double>())
+                                                     : std::nullopt},
                     .checksums = document.at("sha256")};
     });
 }
@@ -127,10 +157,13 @@ void writePack(const std::filesystem::path& folder, const Manifest& manifest,
     nlohmann::ordered_json document{{"format", formatVersion},
                                     {"name", manifest.name},
                                     {"task", taskOf(manifest.architecture)},
-                                    {"trained_on", trainedOnNames.at(static_cast<size_t>(manifest.trainedOn))},
+                                    {"trained_on", nameOf(manifest.trainedOn)},
                                     {"training_data", manifest.trainingData},
                                     {"licence", manifest.licence},
                                     {"accuracy", manifest.accuracy}};
+    if (manifest.trainingMean) {
+        document["training_mean"] = *manifest.trainingMean;
+    }
     const auto writeField = [&](const char* key, const auto& value, double /*least*/, double /*most*/) {
         document["architecture"][key] = value;
     };

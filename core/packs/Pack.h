@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 
+#include "clinical/Segment.h"
 #include "networks/Architectures.h"
 #include "networks/Arrays.h"
 
@@ -20,8 +21,10 @@ struct Manifest {
     TrainedOn trainedOn = TrainedOn::nothing;
     std::string trainingData;
     std::string licence;
-    /// One sentence, shown beside every result.
+    /// Shown beside every result.
     std::string accuracy;
+    /// The mean total score of a regressor's training studies, which is the baseline that it must beat.
+    std::optional<double> trainingMean;
 };
 
 /// A folder with manifest.json and safetensors weights. Nothing in it is ever run.
@@ -32,8 +35,18 @@ struct Pack {
     std::map<std::string, std::string> checksums;
 };
 
+std::string_view nameOf(TrainedOn trainedOn);
+/// Throws InputError.
+TrainedOn parseTrainedOn(const std::string& name);
+
+/// A regressor's parts are "left", "left-2" and so on. Folds count from 0.
+std::string partOf(Side side, int fold);
+
 /// "anatomy", "regressor" or "treatment".
 std::string_view taskOf(const Architecture& architecture);
+
+/// Throws InputError for a pack of another task.
+RegressorArchitecture regressorArchitectureOf(const Pack& pack);
 
 Pack readPack(const std::filesystem::path& folder);
 

@@ -1,112 +1,20 @@
 #include "plots/AgreementCharts.h"
 
-#include <vtkAxis.h>
-#include <vtkChartXY.h>
-#include <vtkContextScene.h>
-#include <vtkDoubleArray.h>
-#include <vtkPen.h>
-#include <vtkPlotPoints.h>
-#include <vtkTable.h>
-#include <vtkTextProperty.h>
-
 #include <algorithm>
-#include <cmath>
+#include <ranges>
 
 #include "clinical/Points.h"
+#include "statistics/Spread.h"
 
 namespace cathlens {
 namespace {
 
-struct Point {
-    double x;
-    double y;
-};
+using Point = Chart::Point;
+using enum Chart::Ink;
+using enum Chart::Pattern;
 
-struct Axis {
-    const char* title;
-    double least;
-    double most;
-};
-
-class Chart {
-public:
-    Chart(vtkContextScene& scene, const Axis& horizontal, const Axis& vertical, const ChartStyle& style)
-        : horizontal_(horizontal), vertical_(vertical), style_(style) {
-        scene.ClearItems();
-        scene.AddItem(chart_);
-        chart_->SetInteractive(false);
-        setUp(*chart_->GetAxis(vtkAxis::BOTTOM), horizontal);
-        setUp(*chart_->GetAxis(vtkAxis::LEFT), vertical);
-    }
-
-    void addLine(Point from, Point to, Rgb colour, int pattern) {
-        vtkPlot& line = add(vtkChart::LINE, {from, to}, colour);
-        line.SetWidth(static_cast<float>(1.5 * style_.scale));
-        line.GetPen()->SetLineType(pattern);
-    }
-
-    void addLevel(double y, Rgb colour, int pattern) {
-        addLine({horizontal_.least, y}, {horizontal_.most, y}, colour, pattern);
-    }
-
-    void addUpright(double x, Rgb colour, int pattern) {
-        addLine({x, vertical_.least}, {x, vertical_.most}, colour, pattern);
-    }
-
-    void addPoints(const std::vector<Point>& points) {
-        auto* markers = vtkPlotPoints::SafeDownCast(&add(vtkChart::POINTS, points, style_.point));
-        markers->SetMarkerStyle(vtkPlotPoints::CIRCLE);
-        markers->SetMarkerSize(static_cast<float>(9 * style_.scale));
-    }
-
-private:
-    void setUp(vtkAxis& axis, const Axis& range) const {
-        // Ticks at round scores, with a margin so that a score of 0 is not cut in half by the axis.
-        const double step = range.most - range.least > 30 ? 10 : 5;
-        const vtkNew<vtkDoubleArray> ticks;
-        for (auto tick = std::lround(std::ceil(range.least / step)); static_cast<double>(tick) * step <= range.most;
-             ++tick) {
-            ticks->InsertNextValue(static_cast<double>(tick) * step);
-        }
-        axis.SetBehavior(vtkAxis::FIXED);
-        axis.SetUnscaledRange(range.least, range.most);
-        axis.SetCustomTickPositions(ticks);
-        axis.SetTitle(range.title);
-        axis.GetPen()->SetColor(style_.line[0], style_.line[1], style_.line[2]);
-        axis.GetGridPen()->SetColor(style_.grid[0], style_.grid[1], style_.grid[2]);
-        for (vtkTextProperty* text : {axis.GetTitleProperties(), axis.GetLabelProperties()}) {
-            text->SetColor(style_.text[0] / 255.0, style_.text[1] / 255.0, style_.text[2] / 255.0);
-            text->SetFontSize(13);
-            text->BoldOff();
-        }
-    }
-
-    vtkPlot& add(int kind, const std::vector<Point>& points, Rgb colour) {
-        const vtkNew<vtkDoubleArray> xs;
-        const vtkNew<vtkDoubleArray> ys;
-        xs->SetName("x");
-        ys->SetName("y");
-        for (const auto [x, y] : points) {
-            xs->InsertNextValue(x);
-            ys->InsertNextValue(y);
-        }
-        const vtkNew<vtkTable> table;
-        table->AddColumn(xs);
-        table->AddColumn(ys);
-        vtkPlot& plot = *chart_->AddPlot(kind);
-        plot.SetInputData(table, 0, 1);
-        plot.SetColor(colour[0], colour[1], colour[2], 255);
-        return plot;
-    }
-
-    vtkNew<vtkChartXY> chart_;
-    Axis horizontal_;
-    Axis vertical_;
-    ChartStyle style_;
-};
-
-/// Always far enough to show all three bands.
-Axis scoreAxis(const char* title, std::span<const ScorePair> pairs) {
+/// Always far enough to show all three bands, and with a margin so that the axis does not cut a score of 0 in half.
+Chart::Axis scoreAxis(const char* title, std::span<const ScorePair> pairs) {
     double highest = 38;
     for (const ScorePair& pair : pairs) {
         highest = std::max({highest, pair.reference, pair.other});
@@ -114,39 +22,104 @@ Axis scoreAxis(const char* title, std::span<const ScorePair> pairs) {
     return {title, -0.03 * highest, 1.06 * highest};
 }
 
-}  // namespace
-
-void drawBlandAltman(vtkContextScene& scene, std::span<const ScorePair> pairs, const ChartStyle& style) {
-    const Agreement agreement = std::ssize(pairs) >= fewestPairsForLimits ? agreementOf(pairs) : Agreement{};
-    std::vector<Point> points;
-    double reach = std::max({10.0, -agreement.lower.value_or(0), agreement.upper.value_or(0)});
-    for (const ScorePair& pair : pairs) {
-        points.push_back({pair.mean(), pair.difference()});
-        reach = std::max(reach, std::abs(pair.difference()));
+/// A Gaussian kernel density with Scott's bandwidth, cut at the extremes and scaled to a peak of 1.
+std::vector<Point> densityOf(const std::vector<double>& sorted) {
+    const auto count = static_cast<double>(sorted.size());
+    const double bandwidth = std::max(0.25, spreadOf(sorted).deviation.value_or(0) * std::pow(count, -0.2));
+    std::vector<Point> density;
+    for (int step = 0; step <= 100; ++step) {
+        Point& point = density.emplace_back(std::lerp(sorted.front(), sorted.back(), step / 100.0), 0);
+        for (const double value : sorted) {
+            point.y += std::exp(-std::pow((point.x - value) / bandwidth, 2) / 2);
+        }
     }
-    Chart chart(scene, scoreAxis("Mean of the two scores", pairs), {"Difference, points", -1.12 * reach, 1.12 * reach},
-                style);
-    chart.addLevel(0, style.line, vtkPen::SOLID_LINE);
-    if (agreement.bias && agreement.lower && agreement.upper) {
-        chart.addLevel(*agreement.bias, style.text, vtkPen::SOLID_LINE);
-        chart.addLevel(*agreement.lower, style.text, vtkPen::DASH_LINE);
-        chart.addLevel(*agreement.upper, style.text, vtkPen::DASH_LINE);
+    const double peak = std::ranges::max(density, {}, &Point::y).y;
+    for (Point& point : density) {
+        point.y /= peak;
     }
-    chart.addPoints(points);
+    return density;
 }
 
-void drawScatter(vtkContextScene& scene, std::span<const ScorePair> pairs, const ChartStyle& style) {
-    const Axis reference = scoreAxis("Reference score", pairs);
-    Chart chart(scene, reference, scoreAxis("Compared score", pairs), style);
-    for (const double boundary : {topOfLowBand, topOfIntermediateBand}) {
-        chart.addLevel(boundary, style.line, vtkPen::DASH_LINE);
-        chart.addUpright(boundary, style.line, vtkPen::DASH_LINE);
+double quantileOf(const std::vector<double>& sorted, double share) {
+    const double position = share * static_cast<double>(sorted.size() - 1);
+    return std::lerp(sorted[static_cast<size_t>(position)], sorted[static_cast<size_t>(std::ceil(position))],
+                     position - std::floor(position));
+}
+
+void addViolin(Chart& chart, const std::vector<double>& sorted, double level) {
+    std::vector<Point> outline;
+    for (const auto [x, density] : densityOf(sorted)) {
+        outline.push_back({x, level + 0.4 * density});
+        outline.insert(outline.begin(), {x, level - 0.4 * density});
     }
-    chart.addLine({0, 0}, {reference.most, reference.most}, style.text, vtkPen::SOLID_LINE);
-    std::vector<Point> points;
-    std::ranges::transform(pairs, std::back_inserter(points),
-                           [](const ScorePair& pair) { return Point{pair.reference, pair.other}; });
-    chart.addPoints(points);
+    chart.areas.push_back({outline, {0, 114, 178}});
+    const double median = quantileOf(sorted, 0.5);
+    chart.lines.push_back({{quantileOf(sorted, 0.25), level}, {quantileOf(sorted, 0.75), level}, strong, solid});
+    chart.lines.push_back({{median, level - 0.1}, {median, level + 0.1}, strong, solid});
+}
+
+}  // namespace
+
+Chart blandAltmanChart(std::span<const ScorePair> pairs) {
+    const Agreement agreement = std::ssize(pairs) >= fewestPairsForLimits ? agreementOf(pairs) : Agreement{};
+    Chart chart{.horizontal = scoreAxis("Mean of the two scores", pairs)};
+    double reach = std::max({10.0, -agreement.lower.value_or(0), agreement.upper.value_or(0)});
+    for (const ScorePair& pair : pairs) {
+        chart.points.push_back({pair.mean(), pair.difference()});
+        reach = std::max(reach, std::abs(pair.difference()));
+    }
+    chart.vertical = {"Difference, points", -1.12 * reach, 1.12 * reach};
+    chart.addLevel(0, faint, solid);
+    if (agreement.bias && agreement.lower && agreement.upper) {
+        chart.addLevel(*agreement.bias, strong, solid);
+        chart.addLevel(*agreement.lower, strong, dashed);
+        chart.addLevel(*agreement.upper, strong, dashed);
+    }
+    return chart;
+}
+
+Chart scatterChart(std::span<const ScorePair> pairs) {
+    Chart chart{scoreAxis("Reference score", pairs), scoreAxis("Compared score", pairs)};
+    for (const double boundary : {topOfLowBand, topOfIntermediateBand}) {
+        chart.addLevel(boundary, faint, dashed);
+        chart.addUpright(boundary, faint, dashed);
+    }
+    chart.lines.push_back({{0, 0}, {chart.horizontal.most, chart.vertical.most}, strong, solid});
+    for (const ScorePair& pair : pairs) {
+        chart.points.push_back({pair.reference, pair.other});
+    }
+    return chart;
+}
+
+Chart zonedScatterChart(std::span<const ScorePair> pairs) {
+    Chart chart = scatterChart(pairs);
+    chart.vertical.title = "Predicted score";
+    const std::array edges{chart.horizontal.least, topOfLowBand, topOfIntermediateBand, chart.horizontal.most};
+    constexpr std::array<Rgb, 3> byDistance{{{0, 158, 115}, {240, 180, 0}, {213, 60, 40}}};
+    for (size_t x = 0; x < 3; ++x) {
+        for (size_t y = 0; y < 3; ++y) {
+            const auto corner = [&](size_t right, size_t up) { return Point{edges.at(x + right), edges.at(y + up)}; };
+            chart.areas.push_back({{corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)},
+                                   byDistance.at(std::max(x, y) - std::min(x, y))});
+        }
+    }
+    return chart;
+}
+
+Chart violinChart(std::span<const Violin> violins) {
+    Chart chart{.vertical = {"", -0.6, static_cast<double>(violins.size()) - 0.4}};
+    double reach = 10;
+    for (const auto& [name, pairs] : violins | std::views::reverse) {
+        std::vector<double> differences(pairs.size());
+        std::ranges::transform(pairs, differences.begin(), &ScorePair::difference);
+        std::ranges::sort(differences);
+        reach = std::max({reach, -differences.front(), differences.back()});
+        addViolin(chart, differences, static_cast<double>(chart.vertical.names.size()));
+        chart.vertical.names.push_back(name);
+    }
+    chart.horizontal = {"Difference from the reference, points", -1.08 * reach, 1.08 * reach};
+    chart.addUpright(0, faint, solid);
+    return chart;
 }
 
 }  // namespace cathlens

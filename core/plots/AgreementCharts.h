@@ -1,32 +1,28 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-
+#include "plots/Chart.h"
 #include "statistics/Agreement.h"
 
-class vtkContextScene;  // NOLINT(readability-identifier-naming): VTK's own name.
-
 namespace cathlens {
-
-using Rgb = std::array<std::uint8_t, 3>;
-
-struct ChartStyle {
-    Rgb text{};
-    Rgb grid{};
-    Rgb line{};
-    Rgb point{};
-    /// Device pixels to a logical one.
-    double scale = 1;
-};
 
 /// Limits of agreement from fewer pairs would mislead, so they are not shown.
 inline constexpr int fewestPairsForLimits = 5;
 
-/// Each replaces what the scene holds. Differences against means, with the bias and the 95% limits.
-void drawBlandAltman(vtkContextScene& scene, std::span<const ScorePair> pairs, const ChartStyle& style);
+/// Differences against means, with the bias and the 95% limits.
+Chart blandAltmanChart(std::span<const ScorePair> pairs);
 
 /// Other against reference, with the line of identity and the bands' boundaries.
-void drawScatter(vtkContextScene& scene, std::span<const ScorePair> pairs, const ChartStyle& style);
+Chart scatterChart(std::span<const ScorePair> pairs);
+
+/// The same over zones: green where the bands agree, amber where they are neighbours, and red for low against high.
+Chart zonedScatterChart(std::span<const ScorePair> pairs);
+
+struct Violin {
+    std::string name;
+    std::vector<ScorePair> pairs;
+};
+
+/// The distribution of each one's differences, with its quartiles and median.
+Chart violinChart(std::span<const Violin> violins);
 
 }  // namespace cathlens

@@ -1,7 +1,5 @@
 #include "simulation/SimulatedCohort.h"
 
-#include <mutex>
-
 #include "errors/InputError.h"
 #include "files/Files.h"
 #include "imaging/NpyFile.h"
@@ -23,6 +21,7 @@ struct Listing {
     double score = 0;
     std::string uid;
     std::string labelRow;
+    std::string runRows;
     Json cardioSyntaxEntry;
 };
 
@@ -60,6 +59,7 @@ Listing writeStudy(const SimulatedPatient& patient, const SimulationPlan& plan, 
     const fs::path truthFolder = folder / "truth" / study.identity.uid;
     Json truth = truthOf(patient);
     Json videos = Json::array();
+    std::string runRows;
     for (const Acquisition& run : planAcquisitions(patient)) {
         progress.throwIfCancelled();
         const Angiogram angiogram = film(patient, run, sampling);
@@ -72,6 +72,7 @@ Listing writeStudy(const SimulatedPatient& patient, const SimulationPlan& plan, 
             writeNpy(folder / file, angiogram.frames);
             videos.push_back(cardioSyntaxVideo(file, run, angiogram));
         }
+        runRows += std::format("{},{},{}\n", file.string(), nameOf(run.side), angiogram.keyFrame + 1);
         writePng(truthFolder / (file.stem() += ".segments.png"), angiogram.segments);
         writePng(truthFolder / (file.stem() += ".stenosis.png"), angiogram.lesions);
         truth["runs"]
@@ -82,6 +83,7 @@ Listing writeStudy(const SimulatedPatient& patient, const SimulationPlan& plan, 
     return {patient.score().value(),
             study.identity.uid,
             labelRow(patient, study.identity.uid),
+            runRows,
             {{"study_uid", study.identity.uid},
              {"syntax", truth["syntax"]},
              {"syntax_left", truth["syntax_left"]},
@@ -131,11 +133,14 @@ std::vector<double> simulateCohort(const SimulationPlan& plan, const fs::path& f
         writeCardioSyntaxTables(listings, plan.seed, folder);
     }
     std::string labels = labelHeader();
+    std::string runs = "file,side,key_frame\n";
     std::vector<double> scores;
     for (const Listing& listing : listings) {
         labels += listing.labelRow;
+        runs += listing.runRows;
         scores.push_back(listing.score);
     }
+    writeFile(folder / "runs.csv", runs);
     writeFile(folder / "labels.csv", labels);
     return scores;
 }

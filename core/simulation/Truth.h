@@ -8,7 +8,7 @@
 // What the simulator knows, as it is written beside the studies.
 namespace cathlens {
 
-/// Scores, worksheet, clinical values, treatment, and the true diameters of each segment and lesion.
+/// Scores, worksheet, treatment, and the true diameters of each segment and lesion.
 nlohmann::ordered_json truthOf(const SimulatedPatient& patient);
 
 /// The side, the key frame, and where each lesion is narrowest in it.

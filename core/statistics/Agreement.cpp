@@ -1,9 +1,10 @@
 #include "statistics/Agreement.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
-#include "clinical/Points.h"
+#include "statistics/Bands.h"
 
 namespace cathlens {
 namespace {
@@ -20,25 +21,6 @@ double meanSquareAbout(double centre, std::span<const ScorePair> pairs, const au
     return meanOf(pairs, [&](const ScorePair& pair) { return std::pow(std::invoke(quantity, pair) - centre, 2); });
 }
 
-void compareBands(std::span<const ScorePair> pairs, Agreement& agreement) {
-    double weightedF1 = 0;
-    for (const Band band : {Band::low, Band::intermediate, Band::high}) {
-        int byReference = 0;
-        int byOther = 0;
-        int byBoth = 0;
-        for (const ScorePair& pair : pairs) {
-            const bool reference = bandOf(Points::nearest(pair.reference)) == band;
-            const bool other = bandOf(Points::nearest(pair.other)) == band;
-            byReference += reference ? 1 : 0;
-            byOther += other ? 1 : 0;
-            byBoth += reference && other ? 1 : 0;
-        }
-        agreement.sameBand += byBoth;
-        weightedF1 += byReference * 2.0 * byBoth / std::max(1, byReference + byOther);
-    }
-    agreement.weightedF1 = weightedF1 / agreement.count;
-}
-
 }  // namespace
 
 Agreement agreementOf(std::span<const ScorePair> pairs) {
@@ -49,7 +31,9 @@ Agreement agreementOf(std::span<const ScorePair> pairs) {
     const double bias = meanOf(pairs, &ScorePair::difference);
     agreement.bias = bias;
     agreement.meanAbsoluteError = meanOf(pairs, [](const ScorePair& pair) { return std::abs(pair.difference()); });
-    compareBands(pairs, agreement);
+    const Confusion bands = bandConfusion(pairs);
+    agreement.sameBand = bands.correct();
+    agreement.weightedF1 = bands.weightedF1();
 
     if (const double n = agreement.count; n > 1) {
         const double deviation = std::sqrt(meanSquareAbout(bias, pairs, &ScorePair::difference) * n / (n - 1));

@@ -11,10 +11,7 @@ namespace cathlens {
 /// was drawn before it, and on whichever thread.
 class Chance {
 public:
-    Chance(std::initializer_list<int> seeds) {
-        std::seed_seq sequence(seeds);
-        engine_.seed(sequence);
-    }
+    Chance(std::initializer_list<int> seeds) : Chance(std::seed_seq(seeds)) {}
 
     double between(double least, double most) { return std::uniform_real_distribution(least, most)(engine_); }
     double around(double mean, double deviation) { return std::normal_distribution(mean, deviation)(engine_); }
@@ -28,6 +25,8 @@ public:
     std::uint64_t bits() { return engine_(); }
 
 private:
+    explicit Chance(std::seed_seq sequence) : engine_(sequence) {}
+
     std::mt19937_64 engine_;
 };
 

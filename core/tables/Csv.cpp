@@ -101,4 +101,10 @@ Table readCsv(const std::filesystem::path& file) {
     return {header->cells, {std::next(header), best.rows.end()}};
 }
 
+std::string csvText(const std::string& text) {
+    const bool looksLikeFormula = text.find_first_of("=+-@\t\r") == 0;
+    return std::format("\"{}{}\"", looksLikeFormula ? "'" : "",
+                       QString::fromStdString(text).replace("\"", "\"\"").toStdString());
+}
+
 }  // namespace cathlens

@@ -22,4 +22,7 @@ struct Table {
 /// Throws InputError.
 Table readCsv(const std::filesystem::path& file);
 
+/// Quoted, and guarded so that a spreadsheet never takes it for a formula.
+std::string csvText(const std::string& text);
+
 }  // namespace cathlens

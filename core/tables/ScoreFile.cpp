@@ -1,12 +1,11 @@
 #include "tables/ScoreFile.h"
 
 #include <QHash>
-#include <QRegularExpression>
 #include <algorithm>
 
 #include "clinical/Points.h"
 #include "errors/InputError.h"
-#include "tables/Csv.h"
+#include "tables/Cells.h"
 #include "tables/Numbers.h"
 
 namespace cathlens {
@@ -18,33 +17,8 @@ const char* const studyHeading = "((study|case|patient|exam|subject)[ _-]?)?(u?i
 const char* const readerHeading = "(reader|rater|observer|expert|grader)[ _-]?(id|name)?";
 const char* const scoreHeading = "(syntax)?[ _-]?(total)?[ _-]?(score)?";
 
-std::optional<qsizetype> columnNamed(const QStringList& header, const char* pattern) {
-    const QRegularExpression heading(QRegularExpression::anchoredPattern(QString("(?=.)") + pattern),
-                                     QRegularExpression::CaseInsensitiveOption);
-    const qsizetype column = header.indexOf(heading);
-    return column < 0 ? std::nullopt : std::optional(column);
-}
-
 bool isNumber(const QString& cell) {
     return numberIn(cell).has_value();
-}
-
-[[noreturn]] void refuse(const TableRow& row, const QString& cause) {
-    throw InputError(std::format("line {}: {}", row.line, cause.toStdString()));
-}
-
-std::optional<double> scoreIn(const Table& table, const TableRow& row, qsizetype column) {
-    static const QStringList blanks{"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none"};
-    const QString cell = row.cells.value(column);
-    if (blanks.contains(cell, Qt::CaseInsensitive)) {
-        return std::nullopt;
-    }
-    const auto score = numberIn(cell);
-    if (!score || *score < 0 || *score > Points::highestPlausible) {
-        refuse(row, QString("\"%1\" under %2 is not a SYNTAX score from 0 to %3; correct it or leave the cell empty")
-                        .arg(cell.left(40), table.header[column], QString::number(Points::highestPlausible)));
-    }
-    return score;
 }
 
 /// Names that differ only in case or a closing full stop are one study or one reader.
@@ -96,9 +70,7 @@ void checkShape(const Table& table) {
         throw InputError("has no header; name the columns in a first row, such as study,AK,MB");
     }
     for (const TableRow& row : table.rows) {
-        if (row.cells.size() > table.header.size()) {
-            refuse(row, "has more cells than the header; put quotation marks around values that hold the separator");
-        }
+        checkWidth(table, row);
     }
 }
 
@@ -122,15 +94,7 @@ void dropDecoration(Table& table) {
         table.rows.front().cells.size() >= table.header.size()) {
         table.header = table.rows.front().cells;
     }
-    // Only from the first total on: before it, SD is somebody's initials.
-    QStringList summaries{"total", "totals", "sum", "mean", "average", "median"};
-    const auto isSummary = [&](const TableRow& row) {
-        return summaries.contains(row.cells.front(), Qt::CaseInsensitive);
-    };
-    const auto firstSummary = std::ranges::find_if(table.rows, isSummary);
-    summaries << "sd";
-    table.rows.erase(std::remove_if(firstSummary, table.rows.end(), isSummary), table.rows.end());
-    std::erase_if(table.rows, [&](const TableRow& row) { return row.cells == table.header; });
+    dropSummaries(table);
 }
 
 /// The one named so, or else the first that holds anything, unless that could as well be a reader's.

@@ -3,11 +3,9 @@
 #include <format>
 #include <numbers>
 #include <random>
-#include <sstream>
 
-#include "errors/InputError.h"
-#include "files/Files.h"
 #include "training/AnatomyLoss.h"
+#include "training/Checkpoint.h"
 
 namespace cathlens {
 namespace {
@@ -48,56 +46,26 @@ public:
         network_.to(device);
     }
 
-    [[nodiscard]] int step() const { return step_; }
+    [[nodiscard]] int step() const { return log_.step; }
     [[nodiscard]] Weights weights() const { return weightsOf(network_); }
 
     void learnFrom(std::span<const AnatomySample> batch) {
-        optimizer_.param_groups().front().options().set_lr(learningRateAt(step_, recipe_));
+        optimizer_.param_groups().front().options().set_lr(learningRateAt(log_.step, recipe_));
         optimizer_.zero_grad();
         const AnatomyLoss loss = anatomyLoss(network_, batch, device_);
         loss.total().backward();
         torch::nn::utils::clip_grad_norm_(network_.parameters(), 2.0);
         optimizer_.step();
-        losses_ += std::format("{},{:.4f},{:.4f},{:.4f},{:.4f}\n", ++step_, loss.lumen.item<float>(),
-                               loss.stenosis.item<float>(), loss.segments.item<float>(), loss.side.item<float>());
+        log_.losses += std::format("{},{:.4f},{:.4f},{:.4f},{:.4f}\n", ++log_.step, loss.lumen.item<float>(),
+                                   loss.stenosis.item<float>(), loss.segments.item<float>(), loss.side.item<float>());
     }
 
     void save(const std::filesystem::path& folder) const {
-        torch::serialize::OutputArchive archive;
-        network_.save(archive);
-        optimizer_.save(archive);
-        archive.write("recipe", describe(recipe_));
-        archive.write("step", c10::IValue(step_));
-        archive.write("losses", losses_);
-        std::ostringstream bytes;
-        archive.save_to(bytes);
-        writeFile(folder / "checkpoint.pt", bytes.view());
-        writeFile(folder / "losses.csv", losses_);
+        Checkpoint{folder, describe(recipe_)}.save(network_, optimizer_, log_);
     }
 
     void resume(const std::filesystem::path& folder) {
-        const auto file = folder / "checkpoint.pt";
-        if (!std::filesystem::exists(file)) {
-            return;
-        }
-        torch::serialize::InputArchive archive;
-        const auto read = [&](const char* key) {
-            c10::IValue value;
-            archive.read(key, value);
-            return value;
-        };
-        try {
-            archive.load_from(file.string(), device_);
-            if (const std::string saved = read("recipe").toStringRef(); saved != describe(recipe_)) {
-                throw InputError(file, std::format("is from a run of {}; use those options or another folder", saved));
-            }
-            network_.load(archive);
-            optimizer_.load(archive);
-            step_ = static_cast<int>(read("step").toInt());
-            losses_ = read("losses").toStringRef();
-        } catch (const c10::Error&) {
-            throw InputError(file, "is damaged; delete it to start again");
-        }
+        log_ = Checkpoint{folder, describe(recipe_)}.restore(network_, optimizer_).value_or(log_);
     }
 
 private:
@@ -105,8 +73,7 @@ private:
     torch::Device device_;
     AnatomyNet network_;
     torch::optim::AdamW optimizer_;
-    int step_ = 0;
-    std::string losses_ = "step,lumen,stenosis,segments,side\n";
+    TrainingLog log_{.losses = "step,lumen,stenosis,segments,side\n"};
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "analysis/Analyser.h"
 
+#include <numeric>
 #include <opencv2/core.hpp>
 
 #include "analysis/Regression.h"
+#include "analysis/Wording.h"
 #include "support/DicomFile.h"
 #include "support/MemoryFrames.h"
 #include "support/Support.h"
@@ -21,7 +23,9 @@ protected:
         }
     }
 
-    [[nodiscard]] Models models() const { return loadModels({.libraries = {library.path(), shippedPacks()}}); }
+    [[nodiscard]] Models models() const {
+        return loadModels({.libraries = {library.path(), shippedPacks()}, .forSimulatedStudies = study.simulated});
+    }
     Findings analyse() { return Analyser(models(), frames, study).analyse(review); }
 
     static std::string reasonOf(const auto& outcome) { return std::get<Unavailable>(outcome).reason; }
@@ -34,7 +38,8 @@ protected:
 
 TEST_F(Analysis, SaysSoWhenAPackIsMissing) {
     const Findings findings = analyse();
-    EXPECT_EQ(reasonOf(findings.regression), "No regressor pack is installed.");
+    EXPECT_EQ(reasonOf(findings.regression),
+              R"(No regressor trained on patients is installed; "demo" runs only on simulated studies.)");
     EXPECT_EQ(reasonOf(findings.treatment), "No treatment pack is installed.");
 }
 
@@ -44,6 +49,10 @@ TEST_F(Analysis, ShowsNothingFromSimulationOnlyWeightsForARealPatient) {
     EXPECT_TRUE(reasonOf(real.regression).ends_with("only on simulated studies."));
     EXPECT_TRUE(reasonOf(real.treatment).ends_with("only on simulated studies."));
     EXPECT_TRUE(real.runs[0].scoreHeat.empty() && !real.runs[0].cabgProbability);
+
+    const Models askedFor = loadModels({.libraries = {shippedPacks()}, .packs = {"demo"}});
+    EXPECT_TRUE(
+        reasonOf(Analyser(askedFor, frames, study).analyse(review).regression).ends_with("only on simulated studies."));
 
     study.simulated = true;
     const Findings simulated = analyse();
@@ -100,6 +109,31 @@ TEST_F(Analysis, ReadsNoFrameAgainToLeaveARunOut) {
     review.runs[study.runs[2].id].use = RunUse::leaveOut;
     EXPECT_FALSE(std::get<Draft>(analyser.analyse(review).draft).scores.right);
     EXPECT_EQ(frames.reads(), reads);
+}
+
+TEST_F(Analysis, AveragesAnEnsemblesClampedFoldsAndWarnsWhenTheyDisagreeOnTheBand) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    Pack pack = readPack(library.path() / "tiny-regressor");
+    auto& architecture = std::get<RegressorArchitecture>(pack.manifest.architecture);
+    architecture.scoreScale = 400;
+    const Weights first = readWeights(pack, "left");
+    writePack(pack.folder, pack.manifest, {{"left", first}, {"right", first}});
+    const Regression single = std::get<Regression>(analyse().regression);
+    ASSERT_NE(bandOf(present(single.scores.total())), Band::low);
+    EXPECT_TRUE(wordingOf(single).warnings.empty());
+
+    Weights negative = first;
+    std::ranges::fill(negative.at("lstm.weight_hr_l0").values, -0.15F);
+    architecture.folds = 2;
+    writePack(pack.folder, pack.manifest,
+              {{"left", first}, {"right", first}, {"left-2", negative}, {"right-2", negative}});
+    const Findings findings = analyse();
+    const auto& ensemble = std::get<Regression>(findings.regression);
+    EXPECT_NEAR(ensemble.unrounded.at(Side::left), single.unrounded.at(Side::left) / 2, 1e-4);
+    EXPECT_NEAR(ensemble.unrounded.at(Side::left),
+                std::midpoint(present(findings.runs[0].scoreEstimate), present(findings.runs[1].scoreEstimate)), 1e-4);
+    EXPECT_EQ(ensemble.foldTotals.at(1), Points());
+    EXPECT_TRUE(wordingOf(ensemble).warnings.at(0).ends_with("the band is uncertain."));
 }
 
 TEST_F(Analysis, NamesADamagedPackAndStillDrafts) {

@@ -33,10 +33,27 @@ TEST(Networks, ResNet50HasThePublishedSizeLessItsClassifier) {
 }
 
 TEST(Networks, RefuseWeightsOfAnotherShape) {
-    const Weights narrow = weightsOf(SynSeqNet(2));
-    EXPECT_NO_THROW(RegressorModel({.width = 2}, narrow, Device::cpu));
-    EXPECT_THROW(RegressorModel({.width = 4}, narrow, Device::cpu), InputError);
+    const Weights narrow = weightsOf(SynSeqNet({.width = 2}));
+    const auto ofFold = [&](int /*fold*/) { return Weights(narrow); };
+    EXPECT_NO_THROW(RegressorModel({.width = 2}, ofFold, Device::cpu));
+    EXPECT_THROW(RegressorModel({.width = 4}, ofFold, Device::cpu), InputError);
     EXPECT_THROW(AnatomyModel({}, narrow, Device::cpu), InputError);
+}
+
+TEST(Networks, ConvolveASingleFrameAsAClipOfOne) {
+    torch::manual_seed(1);
+    SynSeqNet network({.width = 2});
+    network.eval();
+    // With the outer slices of every kernel at zero, later frames have no effect on the first.
+    for (const auto& kernel : network.parameters()) {
+        if (kernel.dim() == 5 && kernel.size(2) == 3) {
+            kernel.detach().slice(2, 0, 3, 2).zero_();
+        }
+    }
+    const auto clip = torch::randn({1, 1, 16, 40, 40});
+    const auto alone = network.activations(clip.narrow(2, 0, 1));
+    EXPECT_TRUE(alone.abs().sum().item<float>() > 0 &&
+                alone.allclose(network.activations(clip).narrow(2, 0, 1), 1e-4, 1e-6));
 }
 
 TEST(Networks, OutlineOnlyTheAllowedSegments) {
@@ -54,15 +71,18 @@ TEST(Networks, GiveTheSameAnswersOnCuda) {
     torch::manual_seed(1);
     const auto frames = randomFrames(8);
     const Weights anatomy = weightsOf(AnatomyNet({}));
-    const Weights regressor = weightsOf(SynSeqNet(8));
+    const Weights regressor = weightsOf(SynSeqNet({.width = 8}));
     const Weights treatment = weightsOf(TreatmentNet(8, 1));
     const auto answersOn = [&](Device device) {
         const TreatmentModel classifier({.width = 8, .clinicalMeans = {0}, .clinicalDeviations = {1}}, treatment,
                                         device);
-        const RegressorModel synSeq({.width = 8, .inputSize = 64, .scoreScale = 1}, regressor, device);
+        const RegressorModel synSeq(
+            {.width = 8, .inputSize = 64, .scoreScale = 1}, [&](int) { return Weights(regressor); }, device);
         return torch::tensor(std::vector<double>{
             AnatomyModel({}, anatomy, device).glance(frames[0]).rightProbability,
-            synSeq.predict(2, [&](size_t) { return std::vector(frames); }).score,
+            synSeq.predict(
+                      2, [&](size_t) { return std::vector(frames); }, [] {})
+                .score,
             classifier.predict(std::span(frames).first<3>(), std::array{std::optional(1.0)}).cabgProbability});
     };
     EXPECT_TRUE(answersOn(Device::cuda).allclose(answersOn(Device::cpu), 0, 1e-3));

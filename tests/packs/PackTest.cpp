@@ -35,8 +35,19 @@ TEST_F(Packs, WithChangedWeightsAreRefused) {
 }
 
 TEST_F(Packs, OfANewerFormatAreRefused) {
-    edit("manifest.json", "\"format\": 1", "\"format\": 2");
+    edit("manifest.json", "\"format\": 2", "\"format\": 3");
     EXPECT_TRUE(failsWith("another version", [&] { readPack(folder.path()); }));
+}
+
+TEST_F(Packs, OfFormatOneOpenAsOneGreyLinearNetwork) {
+    writeFile(folder.path() / "manifest.json", R"({"format": 1, "name": "old", "task": "regressor",
+        "trained_on": "patients", "training_data": "", "licence": "", "accuracy": "", "sha256": {"left": "", "right": ""},
+        "architecture": {"width": 8, "input_size": 64, "clip_length": 16, "frames_per_second": 10, "mean": 0.5,
+                         "deviation": 0.25, "score_scale": 60}})");
+    const RegressorArchitecture network = regressorArchitectureOf(readPack(folder.path()));
+    EXPECT_EQ(std::tie(network.means, network.deviations), std::tuple(std::vector{0.5}, std::vector{0.25}));
+    EXPECT_EQ(std::tie(network.scoreScale, network.logarithmic, network.folds), std::tuple(60, false, 1));
+    EXPECT_EQ(partOf(Side::left, 0), "left");
 }
 
 TEST_F(Packs, ThatWouldExhaustMemoryAreRefused) {

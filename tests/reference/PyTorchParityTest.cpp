@@ -49,13 +49,7 @@ protected:
 TEST_F(PyTorchParity, SynSeqScoreAndGradCam) {
     const Models models = loadModels({.packs = {oracle / "regressor"}, .device = Device::cpu});
     const Regressor& regressor = std::get<Installed<Regressor>>(models.regressor).model;
-    const SidePrediction prediction = regressor.left.predict(2, [&](size_t index) {
-        std::vector<GreyPlane> clip;
-        for (const int frame : clipFrames(study.runs[index], regressor.architecture)) {
-            clip.push_back(planeOf(analysisPicture(frames, study.runs[index], frame)));
-        }
-        return clip;
-    });
+    const SidePrediction prediction = regressSide(regressor.left, study.runs, frames, [] {}).prediction;
     ASSERT_GT(answer("score"), 1);
     EXPECT_NEAR(prediction.score, answer("score"), tolerance);
     std::vector<float> heat;

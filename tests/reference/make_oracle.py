@@ -10,25 +10,11 @@ import warnings
 from pathlib import Path
 
 import networks
-import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
 CLINICAL_MEANS = [63.9, 0.74, 24.9, 0.66, 0.39, 0.34, 0.04, 0.07, 0.16, 0.005, 0.08]
 CLINICAL_DEVIATIONS = [9.5, 0.44, 3.0, 0.47, 0.49, 0.47, 0.2, 0.25, 0.37, 0.07, 0.27]
-
-
-def moving_bands(frames, rows, columns, seed):
-    t, y, x = np.ogrid[:frames, :rows, :columns]
-    band = np.exp(-(((y - rows / 2 - 60 * np.sin(x / 50 + t / 3 + seed)) / 7) ** 2))
-    noise = np.random.default_rng(seed).normal(0, 6, (frames, rows, columns))
-    return np.clip(110 + x / 6 - 70 * band + noise, 0, 255).astype(np.uint8)
-
-
-def middle_32(run):
-    repeated = np.tile(run, (-(-32 // len(run)), 1, 1))
-    first = (len(repeated) - 32) // 2
-    return repeated[first : first + 32]
 
 
 def write_pack(folder, task, architecture, parts):
@@ -52,11 +38,7 @@ def write_pack(folder, task, architecture, parts):
 
 
 def regressor_answers(out, runs):
-    network = networks.randomise_batch_norms(networks.SynSeq())
-    # Random weights give a score and a heat map of either sign, and a negative one is clamped to 0 and proves nothing.
-    network.lstm.weight_hr_l0.data[1] = 0.02
-    network.lstm.bias_ih_l0.data[256:384] += 1
-    network.lstm.weight_ih_l0.data += 0.004
+    network = networks.responsive(networks.SynSeq(), 0.02)
     architecture = {
         "width": 64,
         "input_size": 256,
@@ -67,7 +49,7 @@ def regressor_answers(out, runs):
         "score_scale": 70,
     }
     write_pack(out / "regressor", "regressor", architecture, {"left": network, "right": network})
-    score, heat = network.score([middle_32(run) for run in runs])
+    score, heat = network.score([networks.middle_32(run) for run in runs])
     return {"score": torch.tensor([score]), "score_heat": heat}
 
 
@@ -94,7 +76,7 @@ def treatment_answers(out, frames):
 def main(anatomy_pack, out):
     warnings.filterwarnings("ignore", "LSTM with projections")
     torch.manual_seed(7)
-    runs = [moving_bands(41, 320, 320, 1), moving_bands(13, 200, 300, 2)]
+    runs = [networks.moving_bands(41, 320, 320, 1), networks.moving_bands(13, 200, 300, 2)]
     answers = regressor_answers(out, runs) | treatment_answers(out, runs[0][19:22])
     probability, heat = networks.side_of(load_file(anatomy_pack / "network.safetensors"), runs[0][0])
     answers |= {"right_probability": torch.tensor([probability]), "side_heat": heat}

@@ -1,5 +1,6 @@
 """The papers' networks in stock PyTorch, written apart from the C++ ones that they check."""
 
+import numpy as np
 import torch
 import torchvision
 from torch import nn
@@ -17,6 +18,28 @@ def randomise_batch_norms(network):
     return network.eval()
 
 
+def moving_bands(frames, rows, columns, seed):
+    t, y, x = np.ogrid[:frames, :rows, :columns]
+    band = np.exp(-(((y - rows / 2 - 60 * np.sin(x / 50 + t / 3 + seed)) / 7) ** 2))
+    noise = np.random.default_rng(seed).normal(0, 6, (frames, rows, columns))
+    return np.clip(110 + x / 6 - 70 * band + noise, 0, 255).astype(np.uint8)
+
+
+def middle_32(run):
+    repeated = np.tile(run, (-(-32 // len(run)), 1, 1))
+    first = (len(repeated) - 32) // 2
+    return repeated[first : first + 32]
+
+
+def responsive(network, gain):
+    """Random weights give a score and a heat map of either sign, and a negative one is clamped and proves nothing."""
+    randomise_batch_norms(network)
+    network.lstm.weight_hr_l0.data[1] = gain
+    network.lstm.bias_ih_l0.data[256:384] += 1
+    network.lstm.weight_ih_l0.data += 0.004
+    return network
+
+
 def prepared(frames, size, mean, deviation):
     video = torch.from_numpy(frames).float() / 255
     return (transforms.resize(video, [size, size], antialias=True) - mean) / deviation
@@ -30,10 +53,10 @@ def grad_cam(output, activations):
 
 
 class SynSeq(nn.Module):
-    def __init__(self):
+    def __init__(self, channels=1):
         super().__init__()
         self.model = torchvision.models.video.r3d_18()
-        self.model.stem[0] = nn.Conv3d(1, 64, (3, 7, 7), (1, 2, 2), (1, 3, 3), bias=False)
+        self.model.stem[0] = nn.Conv3d(channels, 64, (3, 7, 7), (1, 2, 2), (1, 3, 3), bias=False)
         self.model.fc = nn.Identity()
         self.lstm = nn.LSTM(512, 128, proj_size=2)
 
@@ -49,6 +72,14 @@ class SynSeq(nn.Module):
         outputs, _ = self.lstm(self.model.avgpool(activations).flatten(1))
         score = 70 * outputs.mean(0)[1]
         return score.item(), grad_cam(score, activations)
+
+    @torch.no_grad()
+    def mvl_features(self, clips):
+        mean, deviation = torch.tensor([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]]).view(2, 3, 1, 1, 1)
+        return torch.cat([self.model(prepared(clip, 256, mean, deviation)[None]) for clip in clips])
+
+    def mvl_score(self, features):
+        return max(0, self.lstm(features)[0].mean(0)[1].exp().item() - 1)
 
 
 class Treatment(nn.Module):

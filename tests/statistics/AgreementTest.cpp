@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "statistics/Bands.h"
 #include "support/Support.h"
 #include "tables/ScoreFile.h"
 
@@ -42,6 +43,14 @@ TEST_F(ThreeExperts, AgreeAsPublished) {
     EXPECT_EQ(figures(0, 1), (std::vector<double>{51, 0.533, 6.689, -12.576, 13.643, 4.367, 0.834, 0.866}));
     EXPECT_EQ(figures(0, 2), (std::vector<double>{49, 1.800, 9.520, -16.860, 20.460, 6.667, 0.653, 0.833}));
     EXPECT_EQ(figures(1, 2), (std::vector<double>{46, 1.267, 9.159, -16.685, 19.218, 6.100, 0.674, 0.781}));
+}
+
+TEST(BandErrors, AreMeasuredToTheNearestBoundaryOfTheTrueBand) {
+    const BandErrors errors =
+        bandErrors(std::vector<ScorePair>{{"", 10, 25}, {"", 40, 20}, {"", 25, 21}, {"", 25, 36}, {"", 5, 22}});
+    EXPECT_EQ(errors.count, 4);
+    EXPECT_EQ(errors.acrossTwoBands, 1);
+    EXPECT_EQ(errors.meanDistance, (3 + 12 + 1 + 4) / 4.0);
 }
 
 }  // namespace

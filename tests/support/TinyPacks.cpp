@@ -7,7 +7,7 @@ namespace cathlens::test {
 
 void writeTinyPacks(const std::filesystem::path& library, TrainedOn claimed) {
     torch::manual_seed(3);
-    Weights side = weightsOf(SynSeqNet(2));
+    Weights side = weightsOf(SynSeqNet({.width = 2}));
     // So that the score is above zero and rises with every activation, which gives it a heat map.
     for (const char* name : {"lstm.weight_ih_l0", "lstm.weight_hr_l0", "lstm.bias_ih_l0", "lstm.bias_hh_l0"}) {
         std::ranges::fill(side.at(name).values, 0.15F);

@@ -37,9 +37,9 @@ protected:
 
 TEST_F(FindingsInWindow, ShowNoNumberWithoutAPack) {
     WindowDriver driver(folder.path());
-    open(driver, writeStudy("A"));
+    open(driver, DicomFile{noiseFrames(4, 64)}.writeTo(folder.path() / "real"));
     EXPECT_EQ(driver.text("regression/headline"), "");
-    EXPECT_EQ(driver.text("regression/notes"), "No regressor pack is installed.");
+    EXPECT_TRUE(driver.text("regression/notes").starts_with("No regressor trained on patients is installed"));
     EXPECT_EQ(driver.text("treatment/headline"), "");
     EXPECT_TRUE(driver.find("packs").isVisible());
 }

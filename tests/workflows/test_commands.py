@@ -1,15 +1,12 @@
 """The command line as a script sees it: its JSON, its files and its exit status."""
 
 import json
-import os
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import numpy as np
 import pydicom
 from PIL import Image
+from program import WithProgram
 
 
 def write_run(path, frames):
@@ -25,21 +22,11 @@ def write_run(path, frames):
     dataset.save_as(path, enforce_file_format=True)
 
 
-class Commands(unittest.TestCase):
+class Commands(WithProgram):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        super().setUp()
         self.frames = np.random.default_rng(1).integers(500, 1500, (11, 40, 60), dtype=np.uint16)
         write_run(self.folder / "run", self.frames)
-
-    def cathlens(self, *arguments, status=0):
-        environment = {"XDG_DATA_HOME": str(self.folder / "data")}  # No display, and none of the user's packs.
-        command = [os.environ["CATHLENS"], *arguments]
-        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
-        self.assertEqual(done.returncode, status, done.stderr)
-        if status:
-            return done.stderr
-        self.assertEqual(done.stderr, "")
-        return json.loads(done.stdout) if "--json" in arguments else done.stdout
 
     def test_inspect_lists_runs_and_skipped_files(self):
         (self.folder / "notes.txt").write_text("no image")
@@ -120,7 +107,10 @@ class Commands(unittest.TestCase):
             self.cathlens(*usage, status=2)
 
     def test_every_command_has_help_with_an_example(self):
-        for command in ("inspect", "export", "analyze", "segment", "score", "agree", "train", "train anatomy"):
+        commands = "inspect export analyze segment score agree simulate train evaluate models".split()
+        commands += ["train anatomy", "train synseq"]
+        commands += [f"models {verb}" for verb in ("install", "add", "import", "use", "remove")]
+        for command in commands:
             self.assertIn(f"Example: cathlens {command}", self.cathlens(*command.split(), "--help"))
 
 

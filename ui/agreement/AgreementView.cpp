@@ -69,6 +69,11 @@ AgreementView::AgreementView(Session& session) : session_(session) {
     }
     connect(&reading_, &Job::failed, this, &AgreementView::problem);
     connect(&session, &Session::scoresChanged, this, &AgreementView::reload);
+    connect(&session, &Session::studyChanged, this, [this] {
+        if (source_->currentIndex() != tableFile) {
+            source_->setCurrentIndex(session_.study().simulated ? simulatedStudies : realStudies);
+        }
+    });
     connect(&session, &Session::readingSaved, this, [this](const QString& reader) {
         preferredReference_ = reader;
         source_->setCurrentIndex(session_.study().simulated ? simulatedStudies : realStudies);

@@ -7,6 +7,7 @@
 #include <vtkRenderer.h>
 
 #include "common/Widgets.h"
+#include "plots/ChartScene.h"
 
 namespace cathlens {
 namespace {
@@ -41,12 +42,12 @@ void ChartView::plot(std::span<const ScorePair> pairs) {
         canvas_->view->GetRenderer()->SetBackground(background.redF(), background.greenF(), background.blueF());
         newLayout<QVBoxLayout>(this, 0, 0)->addWidget(createWindowContainer(surface));
     }
-    drawing_(*canvas_->view->GetScene(), pairs,
-             {.text = rgbOf(palette().text()),
-              .grid = rgbOf(palette().button()),
-              .line = rgbOf(palette().brush(QPalette::Disabled, QPalette::Text)),
-              .point = rgbOf(palette().highlight()),
-              .scale = devicePixelRatioF()});
+    drawChart(*canvas_->view->GetScene(), drawing_(pairs),
+              {.text = rgbOf(palette().text()),
+               .grid = rgbOf(palette().button()),
+               .line = rgbOf(palette().brush(QPalette::Disabled, QPalette::Text)),
+               .point = rgbOf(palette().highlight()),
+               .scale = devicePixelRatioF()});
     canvas_->window->Render();
 }
 

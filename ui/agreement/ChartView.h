@@ -10,7 +10,7 @@ namespace cathlens {
 /// widget, which halves the frame rate of the loops where it runs in software.
 class ChartView : public QWidget {
 public:
-    using Drawing = void (*)(vtkContextScene&, std::span<const ScorePair>, const ChartStyle&);
+    using Drawing = Chart (*)(std::span<const ScorePair>);
 
     explicit ChartView(Drawing drawing);
     ~ChartView() override;

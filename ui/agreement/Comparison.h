@@ -18,8 +18,8 @@ private:
     QList<QLabel*> figures_;
     QLabel* differenceCaption_ = newParagraph("note", {}, "differenceCaption");
     QLabel* scatterCaption_ = newParagraph("note");
-    ChartView* blandAltman_ = new ChartView(drawBlandAltman);
-    ChartView* scatter_ = new ChartView(drawScatter);
+    ChartView* blandAltman_ = new ChartView(blandAltmanChart);
+    ChartView* scatter_ = new ChartView(scatterChart);
 };
 
 }  // namespace cathlens

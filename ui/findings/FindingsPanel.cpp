@@ -1,7 +1,5 @@
 #include "findings/FindingsPanel.h"
 
-#include <QMessageBox>
-
 #include "common/Theme.h"
 
 namespace cathlens {
@@ -10,20 +8,6 @@ namespace {
 /// In the order of the menu.
 constexpr std::array<std::optional<Dominance>, 3> dominances{std::nullopt, Dominance::right, Dominance::left};
 
-void explainPacks(QWidget* parent, const std::filesystem::path& folder) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, FindingsPanel::tr("Add a model pack"),
-                                FindingsPanel::tr("No trained weights were published for the score regressor or the "
-                                                  "treatment classifier, so they need a pack of your own.\n\n"
-                                                  "Copy the pack's folder into\n%1\nand start CathLens again. "
-                                                  "The manual's page on models describes a pack.")
-                                    .arg(QString::fromStdString(folder)),
-                                QMessageBox::Close, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
-
 }  // namespace
 
 FindingsPanel::FindingsPanel(Session& session)
@@ -31,13 +15,15 @@ FindingsPanel::FindingsPanel(Session& session)
     dominance_->addItems({tr("Dominance not chosen"), tr("Right dominant"), tr("Left dominant")});
     describe(*dominance_, "dominance", tr("Which artery gives the posterior descending"));
     describe(*analyse_, "analyse", tr("Carry on with the analysis"));
-    describe(*packs_, "packs", tr("How to install a model pack"));
+    describe(*packs_, "packs", tr("Download or add a model pack"));
+    regression_->extras().addWidget(scale_);
+    regression_->extras().addWidget(views_);
     draft_->extras().addLayout(lesions_);
     draft_->extras().addWidget(dominance_);
 
     auto* layout = newLayout<QVBoxLayout>(this, gap, gap);
     for (QWidget* part :
-         std::initializer_list<QWidget*>{analyse_, draft_, regression_, treatment_, runsUsed_, packs_}) {
+         std::initializer_list<QWidget*>{analyse_, regression_, packs_, draft_, treatment_, runsUsed_}) {
         layout->addWidget(part);
     }
     layout->addStretch();
@@ -46,7 +32,7 @@ FindingsPanel::FindingsPanel(Session& session)
         session_.amendReview([&](Review& review) { review.dominance = dominances.at(static_cast<size_t>(index)); });
     });
     connect(analyse_, &QPushButton::clicked, &session, &Session::analyse);
-    connect(packs_, &QPushButton::clicked, this, [this] { explainPacks(this, session_.packFolder()); });
+    connect(packs_, &QPushButton::clicked, this, &FindingsPanel::modelsWanted);
     for (const auto signal : {&Session::findingsChanged, &Session::reviewChanged, &Session::activityChanged}) {
         connect(&session, signal, this, &FindingsPanel::refresh);
     }
@@ -62,8 +48,12 @@ void FindingsPanel::refresh() {
     dominance_->setCurrentIndex(
         static_cast<int>(std::ranges::find(dominances, session_.review().dominance) - dominances.begin()));
     analyse_->setVisible(!analysing && (!findings.isComplete() || findings.runs.size() < session_.study().runs.size()));
-    packs_->setVisible(std::holds_alternative<Unavailable>(findings.regression) ||
-                       std::holds_alternative<Unavailable>(findings.treatment));
+    const auto* unavailable = std::get_if<Unavailable>(&findings.regression);
+    packs_->setVisible(unavailable != nullptr && unavailable->needsPack);
+    if (const auto* regression = std::get_if<Regression>(&findings.regression)) {
+        scale_->present(*regression);
+        views_->setText(QString::fromStdString(estimatesByView(findings.runs)));
+    }
 
     std::vector<size_t> used;
     for (size_t run = 0; run < findings.runs.size(); ++run) {

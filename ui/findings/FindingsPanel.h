@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "findings/ResultCard.h"
+#include "findings/ScoreScale.h"
 #include "session/Session.h"
 
 namespace cathlens {
@@ -17,6 +18,7 @@ public:
 
 signals:
     void lesionChosen(size_t run, int frame);
+    void modelsWanted();
 
 private:
     void refresh();
@@ -26,11 +28,13 @@ private:
     ResultCard* draft_ = new ResultCard("draft", tr("DRAFT SYNTAX SCORE"));
     ResultCard* regression_ = new ResultCard("regression", tr("PREDICTED SYNTAX SCORE"));
     ResultCard* treatment_ = new ResultCard("treatment", tr("PREDICTED TREATMENT"));
+    ScoreScale* scale_ = new ScoreScale;
+    QLabel* views_ = newParagraph("note", {}, "views");
     QVBoxLayout* lesions_;
     QComboBox* dominance_ = new QComboBox;
     QLabel* runsUsed_ = newParagraph("note", {}, "runsUsed");
     QPushButton* analyse_ = new QPushButton(tr("Analyse"));
-    QPushButton* packs_ = new QPushButton(tr("Add a model pack…"));
+    QPushButton* packs_ = new QPushButton(tr("Get a model…"));
 };
 
 }  // namespace cathlens

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "session/Demonstration.h"
+
 namespace cathlens {
 namespace {
 
@@ -23,6 +25,7 @@ Session::Session(const SessionSetup& setup)
       frameDecoder_(setup.decoderProgram),
       frames_(frameDecoder_, frameCacheBytes),
       modelRequest_(setup.models),
+      models_(std::make_shared<ModelCache>(setup.models)),
       archive_(setup.archiveFile) {
     for (const Job* job : {&opening_, &analysis_}) {
         connect(job, &Job::stepChanged, this, &Session::activityChanged);
@@ -48,6 +51,24 @@ void Session::open(const std::vector<std::filesystem::path>& paths) {
     opening_.start(tr("Opening"), [this, paths](const Job::Context& job) {
         Decoder decoder(decoderProgram_);
         job.deliver([this, found = findStudies(paths, decoder, job.progress)] { adopt(found); });
+    });
+}
+
+void Session::openDemonstration(const std::filesystem::path& folder) {
+    CohortRequest request{.folder = folder, .decoderProgram = decoderProgram_, .models = modelRequest_};
+    request.models.forSimulatedStudies = true;
+    opening_.start(tr("Opening"), [this, request](const Job::Context& job) {
+        const Cohort cohort = cathlens::openDemonstration(request, job.progress);
+        FoundStudies found;
+        std::ranges::transform(cohort.studies, std::back_inserter(found.studies), &CohortStudy::study);
+        job.deliver([this, cohort, found, totals = scoreDemonstration(cohort, request, job.progress)] {
+            archive_.run([this, cohort, totals](Archive& archive) {
+                saveDemonstration(cohort, totals, archive);
+                return [this] { emit scoresChanged(); };
+            });
+            adopt(found);
+            emit demonstrationOpened();
+        });
     });
 }
 
@@ -98,10 +119,9 @@ void Session::loadFromArchive() {
 }
 
 void Session::analyse() {
-    analysis_.start(tr("Analysing"), [this, analyser = analyser_, study = study_,
+    analysis_.start(tr("Analysing"), [this, models = models_, analyser = analyser_, study = study_,
                                       review = review_](const Job::Context& job) {
-        const Models& models = models_ ? *models_ : models_.emplace(loadModels(modelRequest_));
-        Analyser& ofStudy = *analyser ? **analyser : analyser->emplace(models, frames_, study);
+        Analyser& ofStudy = *analyser ? **analyser : analyser->emplace(models->modelsFor(study), frames_, study);
         const auto show = [&](const Findings& findings) { job.deliver([this, findings] { showFindings(findings); }); };
         show(ofStudy.analyse(review, job.progress, show));
         job.deliver([this] { saveModelTotals(); });
@@ -116,6 +136,14 @@ void Session::analyse() {
 
 void Session::cancel() {
     (opening_.step() ? opening_ : analysis_).cancel();
+}
+
+void Session::reloadModels() {
+    models_ = std::make_shared<ModelCache>(modelRequest_);
+    analyser_ = std::make_shared<std::optional<Analyser>>();
+    if (!study_.runs.empty() && reviewLoading_ != Loading::pending) {
+        analyse();
+    }
 }
 
 void Session::showFindings(Findings findings) {

@@ -32,17 +32,21 @@ public:
     /// Absent when idle.
     [[nodiscard]] std::optional<ProgressStep> activity() const;
 
-    /// Where the user's own packs go.
-    [[nodiscard]] const std::filesystem::path& packFolder() const { return modelRequest_.libraries.at(0); }
+    /// The user's own comes first.
+    [[nodiscard]] const std::vector<std::filesystem::path>& packLibraries() const { return modelRequest_.libraries; }
 
     FrameCache& frames() { return frames_; }
     ArchiveLink& archive() { return archive_; }
 
     /// The current study stays if nothing in the paths opens.
     void open(const std::vector<std::filesystem::path>& paths);
+    /// Opens a few simulated studies, kept in a folder that holds nothing else, and saves their scores.
+    void openDemonstration(const std::filesystem::path& folder);
     void showStudy(size_t index);
     void analyse();
     void cancel();
+    /// After packs were installed, removed or chosen.
+    void reloadModels();
 
     /// Saves the change and analyses again.
     void amendReview(const std::function<void(Review&)>& change);
@@ -50,6 +54,7 @@ public:
 
 signals:
     void studiesChanged();
+    void demonstrationOpened();
     void studyChanged();
     void reviewChanged();
     void findingsChanged();
@@ -87,7 +92,8 @@ private:
     Decoder frameDecoder_;
     FrameCache frames_;
     ModelRequest modelRequest_;
-    std::optional<Models> models_;
+    /// The analysis thread alone touches what is inside.
+    std::shared_ptr<ModelCache> models_;
     SharedAnalyser analyser_;
     ArchiveLink archive_;
     Job opening_;

@@ -60,6 +60,9 @@ QString legendOf(Overlay overlay, const RunFindings& run, int frame) {
             .arg(run.cabgProbability > 0.5 ? "CABG" : "PCI")
             .arg(run.keyFrame.value_or(0) + 1);
     }
+    if (run.scoreHeatFrame) {
+        return QObject::tr("What raises the score in frame %1").arg(*run.scoreHeatFrame + 1);
+    }
     return heat.at(static_cast<size_t>(frame)).empty() ? QObject::tr("Frame not seen by the model")
                                                        : QObject::tr("What raises the score");
 }

@@ -7,8 +7,9 @@
 #include <QPushButton>
 
 #include "agreement/AgreementView.h"
+#include "common/ActivityIndicator.h"
 #include "common/Theme.h"
-#include "window/ActivityIndicator.h"
+#include "models/ModelManager.h"
 #include "window/PatientBanner.h"
 #include "window/ReviewView.h"
 #include "window/ShortcutList.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow(Session& session)
       notice_(newNotice()),
       welcome_(newWelcome()),
       review_(new ReviewView(session)),
+      models_(new ModelManager(session, this)),
       agreement_(new AgreementView(session)) {
     setWindowTitle("CathLens");
     setAcceptDrops(true);
@@ -67,8 +69,14 @@ MainWindow::MainWindow(Session& session)
         tabs_->setCurrentIndex(reviewTab);
         showPage();
     });
-    connect(&session, &Session::problem, this, &MainWindow::showProblem);
-    connect(agreement_, &AgreementView::problem, this, &MainWindow::showProblem);
+    connect(&session, &Session::demonstrationOpened, this, [this] {
+        showNotice(
+            tr("These are simulated studies, scored by a small demonstration model. Agreement compares it with "
+               "their true scores. To see your own study, drop its folder here, or use Open."));
+    });
+    connect(&session, &Session::problem, this, &MainWindow::showNotice);
+    connect(review_, &ReviewView::modelsWanted, models_, &QWidget::show);
+    connect(agreement_, &AgreementView::problem, this, &MainWindow::showNotice);
 }
 
 QWidget* MainWindow::newHeader() {
@@ -84,6 +92,13 @@ QWidget* MainWindow::newHeader() {
     opener->setPopupMode(QToolButton::InstantPopup);
     opener->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
+    QToolButton* models = newToolButton(addAction(icon("models"), tr("Models"), tr("Ctrl+M"), models_, &QWidget::show));
+    models->setObjectName("models");
+    models->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    auto* activity = new ActivityIndicator([this] { session_.cancel(); });
+    connect(&session_, &Session::activityChanged, activity,
+            [this, activity] { activity->present(session_.activity()); });
+
     auto* header = new QFrame;
     header->setProperty("role", "bar");
     auto* layout = newLayout<QHBoxLayout>(header, 0, largeGap);
@@ -91,8 +106,9 @@ QWidget* MainWindow::newHeader() {
     layout->addWidget(opener);
     layout->addWidget(tabs_);
     layout->addWidget(new PatientBanner(session_), 1);
-    layout->addWidget(new ActivityIndicator(session_));
+    layout->addWidget(activity);
     layout->addWidget(newLabel("note", tr("Research use only")));
+    layout->addWidget(models);
     layout->addWidget(newToolButton(
         addAction(icon("keys"), tr("Mouse and keys"), Qt::Key_Question, this, [this] { showShortcutList(*this); })));
     return header;
@@ -149,7 +165,7 @@ void MainWindow::showPage() {
     pages_->currentWidget()->setFocus();
 }
 
-void MainWindow::showProblem(const QString& message) {
+void MainWindow::showNotice(const QString& message) {
     problem_->setText(message);
     notice_->show();
 }

@@ -9,6 +9,8 @@
 namespace cathlens {
 
 class AgreementView;
+class ModelManager;
+class ReviewView;
 
 class MainWindow : public QWidget {
     Q_OBJECT
@@ -28,7 +30,7 @@ private:
     QWidget* newWelcome();
     void open(const QStringList& paths);
     void showPage();
-    void showProblem(const QString& message);
+    void showNotice(const QString& message);
 
     Session& session_;
     QAction* openFolder_;
@@ -38,7 +40,8 @@ private:
     QWidget* notice_;
     QStackedWidget* pages_ = new QStackedWidget;
     QWidget* welcome_;
-    QWidget* review_;
+    ReviewView* review_;
+    ModelManager* models_;
     AgreementView* agreement_;
 };
 

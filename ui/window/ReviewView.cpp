@@ -56,6 +56,7 @@ ReviewView::ReviewView(Session& session) {
         grid->seek(frame);
         overlay->choose(Overlay::lesions);
     });
+    connect(findings, &FindingsPanel::modelsWanted, this, &ReviewView::modelsWanted);
     // The keys drive the loops again.
     connect(&session, &Session::readingSaved, grid, qOverload<>(&QWidget::setFocus));
 }

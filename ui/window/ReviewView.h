@@ -12,6 +12,9 @@ class ReviewView : public QWidget {
 
 public:
     explicit ReviewView(Session& session);
+
+signals:
+    void modelsWanted();
 };
 
 }  // namespace cathlens

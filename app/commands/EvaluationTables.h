@@ -1,0 +1,9 @@
+#pragma once
+
+#include "commands/Terminal.h"
+
+namespace cathlens {
+
+void printEvaluation(const Json& evaluation);
+
+}  // namespace cathlens

@@ -1,0 +1,39 @@
+#include "packs/SeenStudies.h"
+
+#include <fstream>
+#include <iterator>
+
+#include "files/Files.h"
+#include "packs/Checksum.h"
+
+namespace cathlens {
+namespace {
+
+std::string digestOf(const std::string& studyUid) {
+    return sha256(studyUid).substr(0, 12);
+}
+
+}  // namespace
+
+SeenStudies::SeenStudies(const std::filesystem::path& packFolder) {
+    std::ifstream file(packFolder / fileName);
+    digests_.insert(std::istream_iterator<std::string>(file), {});
+}
+
+bool SeenStudies::contains(const std::string& studyUid) const {
+    return digests_.contains(digestOf(studyUid));
+}
+
+void SeenStudies::add(const std::string& studyUid) {
+    digests_.insert(digestOf(studyUid));
+}
+
+void SeenStudies::saveIn(const std::filesystem::path& packFolder) const {
+    std::string text;
+    for (const std::string& digest : digests_) {
+        text += digest + "\n";
+    }
+    writeFile(packFolder / fileName, text);
+}
+
+}  // namespace cathlens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "packs/Pack.h"
+
+// A library is a folder of packs. The user's comes first in every list of them, and is the only one ever changed.
+namespace cathlens {
+
+struct Shelf {
+    /// In order of preference: trained on patients first, then the user's choices, then by library and name.
+    std::vector<Pack> packs;
+    /// What is wrong with each manifest that could not be read.
+    std::vector<std::string> unreadable;
+};
+
+Shelf readShelf(const std::vector<std::filesystem::path>& libraries);
+
+/// By its folder's name in a library, or by its path. Throws InputError.
+Pack findPack(const std::string& name, const std::vector<std::filesystem::path>& libraries);
+
+/// Puts it before the other packs that were trained on the same kind of study.
+void preferPack(const std::string& name, const std::vector<std::filesystem::path>& libraries);
+
+/// Throws InputError when the name is taken, or would not make a plain folder.
+void requireFreeName(const std::string& name, const std::filesystem::path& library);
+
+/// Has `write` fill a hidden folder, which becomes the pack only if that succeeds and its checksums hold.
+Pack installPack(const std::string& name, const std::filesystem::path& library,
+                 const std::function<void(const std::filesystem::path&)>& write);
+
+/// Copies it into the library, without its training checkpoints.
+Pack addPack(const Pack& pack, const std::filesystem::path& library);
+
+/// Deletes the pack's own files. Any others, or all of a pack that cannot be read, go to a hidden folder that it
+/// returns.
+std::optional<std::filesystem::path> removePack(const std::string& name, const std::filesystem::path& library);
+
+}  // namespace cathlens

@@ -1,0 +1,55 @@
+#include "tables/Cells.h"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+#include "clinical/Points.h"
+#include "errors/InputError.h"
+#include "tables/Numbers.h"
+
+namespace cathlens {
+
+std::optional<qsizetype> columnNamed(const QStringList& header, const char* pattern) {
+    const QRegularExpression heading(QRegularExpression::anchoredPattern(QString("(?=.)(?:%1)").arg(pattern)),
+                                     QRegularExpression::CaseInsensitiveOption);
+    const qsizetype column = header.indexOf(heading);
+    return column < 0 ? std::nullopt : std::optional(column);
+}
+
+void refuse(const TableRow& row, const QString& cause) {
+    throw InputError(std::format("line {}: {}", row.line, cause.toStdString()));
+}
+
+void checkWidth(const Table& table, const TableRow& row) {
+    if (row.cells.size() > table.header.size()) {
+        refuse(row, "has more cells than the header; put quotation marks around values that hold the separator");
+    }
+}
+
+std::optional<double> scoreIn(const Table& table, const TableRow& row, qsizetype column) {
+    static const QStringList blanks{"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none"};
+    const QString cell = row.cells.value(column);
+    if (blanks.contains(cell, Qt::CaseInsensitive)) {
+        return std::nullopt;
+    }
+    const auto score = numberIn(cell);
+    if (!score || *score < 0 || *score > Points::highestPlausible) {
+        refuse(row, QString("\"%1\" under %2 is not a SYNTAX score from 0 to %3; correct it or leave the cell empty")
+                        .arg(cell.left(40), table.header[column], QString::number(Points::highestPlausible)));
+    }
+    return score;
+}
+
+void dropSummaries(Table& table) {
+    // Only from the first total on: before it, SD is somebody's initials.
+    QStringList summaries{"total", "totals", "sum", "mean", "average", "median"};
+    const auto isSummary = [&](const TableRow& row) {
+        return summaries.contains(row.cells.front(), Qt::CaseInsensitive);
+    };
+    const auto firstSummary = std::ranges::find_if(table.rows, isSummary);
+    summaries << "sd";
+    table.rows.erase(std::remove_if(firstSummary, table.rows.end(), isSummary), table.rows.end());
+    std::erase_if(table.rows, [&](const TableRow& row) { return row.cells == table.header; });
+}
+
+}  // namespace cathlens

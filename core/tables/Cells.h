@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "tables/Csv.h"
+
+// What every table of scores needs.
+namespace cathlens {
+
+/// The first whose whole heading matches the regular expression, in any case.
+std::optional<qsizetype> columnNamed(const QStringList& header, const char* pattern);
+
+/// Throws InputError that names the row's line.
+[[noreturn]] void refuse(const TableRow& row, const QString& cause);
+
+/// Refuses a row with more cells than the header.
+void checkWidth(const Table& table, const TableRow& row);
+
+/// Absent for an empty cell, or one such as "n/a". Refuses anything else that is not a SYNTAX score.
+std::optional<double> scoreIn(const Table& table, const TableRow& row, qsizetype column);
+
+/// Drops totals, means and repeated headers.
+void dropSummaries(Table& table);
+
+}  // namespace cathlens

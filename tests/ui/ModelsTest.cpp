@@ -1,0 +1,77 @@
+#include <QAction>
+#include <QComboBox>
+#include <QPushButton>
+
+#include "files/Files.h"
+#include "models/ModelManager.h"
+#include "support/DicomFile.h"
+#include "support/TinyPacks.h"
+#include "ui/WindowDriver.h"
+
+namespace cathlens::test {
+namespace {
+
+void waitUntilListed(WindowDriver& driver) {
+    WindowDriver::waitFor([&] { return driver.find("modelManager/import").isEnabled(); });
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+TEST(ModelManager, GivesARealStudyAScoreAsSoonAsAPackIsAdded) {
+    const Scratch folder;
+    writeTinyPacks(folder.path() / "elsewhere", TrainedOn::patients);
+    for (const char* series : {"1", "2"}) {
+        DicomFile{noiseFrames(4, 64), {{"SeriesNumber", series}}}.writeTo(folder.path() / "study" / series);
+    }
+    WindowDriver driver(folder.path());
+    driver.drop(folder.path() / "study");
+    driver.waitForAnalysis();
+    driver.click("run1/left");
+    driver.click("run2/right");
+    driver.waitForAnalysis();
+    EXPECT_EQ(driver.text("regression/headline"), "");
+
+    driver.click("packs");
+    waitUntilListed(driver);
+    EXPECT_TRUE(driver.find("modelManager/mvl/install").isVisible());
+    EXPECT_EQ(driver.text("modelManager/demo/status"), "regressor, in use, for simulated studies only");
+
+    auto& manager = driver.find<ModelManager>("modelManager");
+    manager.importFolder(folder.path() / "study", TrainedOn::patients);
+    waitUntilListed(driver);
+    EXPECT_TRUE(driver.text("modelManager/problem").starts_with("There are 0 left and 0 right checkpoints"));
+
+    manager.addFolder(folder.path() / "elsewhere/tiny-regressor");
+    waitUntilListed(driver);
+    driver.waitForAnalysis();
+    EXPECT_TRUE(driver.text("regression/notes").starts_with("Source: tiny-regressor"));
+    EXPECT_TRUE(driver.text("regression/views").starts_with("Left by view: "));
+    EXPECT_TRUE(driver.find("regression/scale").isVisible());
+
+    driver.click("modelManager/tiny-regressor/remove");
+    driver.click("modelManager/delete");
+    waitUntilListed(driver);
+    driver.waitForAnalysis();
+    EXPECT_EQ(driver.text("regression/headline"), "");
+}
+
+TEST(FirstLaunch, ShowsAScoreItsHeatMapAndAFilledPlot) {
+    const Scratch folder;
+    writeFile(folder.path() / "demonstration/studies/left-by-a-launch-that-was-killed", "");
+    for (int launch = 0; launch < 2; ++launch) {
+        WindowDriver driver(folder.path());
+        driver.session().openDemonstration(folder.path() / "demonstration");
+        driver.waitForAnalysis();
+        EXPECT_TRUE(driver.text("regression/notes").starts_with("Source: demo"));
+        EXPECT_EQ(driver.find<QComboBox>("overlay").currentText(), "Grad-CAM: score");
+
+        driver.chooseTab("views", 1);
+        WindowDriver::waitFor([&] { return driver.find<QComboBox>("other").currentText() == "Regressor (demo)"; });
+        EXPECT_EQ(driver.find<QComboBox>("reference").currentText(), "Simulator's truth");
+        const ScoreTable scores = Archive(folder.path() / "archive.sqlite").scores(/*simulated=*/true);
+        EXPECT_EQ(scores.pairs(0, scores.raters().size() - 1).size(), 10);
+    }
+}
+
+}  // namespace
+}  // namespace cathlens::test
