@@ -16,6 +16,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field
 set(kineto_LIBRARY torch)  # Or Torch warns that this profiler, which nothing here uses, is missing.
 find_package(Torch 2.10 REQUIRED)
 if(NOT CATHLENS_NETWORKS_ONLY)
+  find_path(BOOST_HEADERS boost/math/distributions.hpp REQUIRED)
   find_package(CLI11 REQUIRED)
   find_package(CURL REQUIRED)
   find_package(DCMTK CONFIG REQUIRED)
@@ -27,6 +28,7 @@ if(NOT CATHLENS_NETWORKS_ONLY)
   find_package(VTK REQUIRED COMPONENTS
     ChartsCore GUISupportQt RenderingContext2D RenderingContextOpenGL2 RenderingCore RenderingFreeType
     RenderingOpenGL2 ViewsContext2D)
+  find_package(xgboost REQUIRED)
   # Every library that a program loads costs start-up time.
   add_link_options(LINKER:--as-needed)
 endif()

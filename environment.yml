@@ -15,6 +15,8 @@ dependencies:
   - openssl
   - libcurl
   - libzip
+  - libxgboost=3.4.*=cpu*
+  - libboost-headers
   # Named by the CMake files of VTK and DCMTK
   - vtk-io-ffmpeg=9.6.1
   - tbb-devel
@@ -41,6 +43,7 @@ dependencies:
   - pydicom
   - scipy
   - scikit-learn
+  - openpyxl
   # Checks
   - clang-22
   - clang-tools=22

@@ -2,11 +2,13 @@ add_executable(cathlens-decoder decoder_main.cpp)
 target_link_libraries(cathlens-decoder PRIVATE cathlens::decoding cathlens::dicom)
 
 add_executable(cathlens
-  main.cpp Locations.cpp
-  commands/Agree.cpp commands/Analyze.cpp commands/Cohorts.cpp commands/Evaluate.cpp commands/EvaluationTables.cpp
-  commands/Export.cpp commands/FindingsJson.cpp commands/FindingsTable.cpp commands/Inspect.cpp
-  commands/ManageModels.cpp commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Simulate.cpp
-  commands/Terminal.cpp commands/TrainAnatomy.cpp commands/TrainSynSeq.cpp commands/Window.cpp)
+  main.cpp Locations.cpp TrainingCommandLine.cpp
+  commands/Agree.cpp commands/Analyze.cpp commands/Cohorts.cpp commands/Evaluate.cpp commands/EvaluateRegressors.cpp
+  commands/EvaluateRunPacks.cpp commands/EvaluateTreatment.cpp commands/EvaluationTables.cpp commands/Export.cpp
+  commands/FindingsJson.cpp commands/FindingsTable.cpp commands/Inspect.cpp commands/ManageModels.cpp
+  commands/Opening.cpp commands/Score.cpp commands/Segment.cpp commands/Simulate.cpp commands/Terminal.cpp
+  commands/TrainAnatomy.cpp commands/TrainFrames.cpp commands/Training.cpp commands/TrainSynSeq.cpp
+  commands/TrainTreatment.cpp commands/Window.cpp)
 target_include_directories(cathlens PRIVATE .)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cathlens PRIVATE

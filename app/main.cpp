@@ -1,50 +1,12 @@
-// The command line. CLI11 is slow to compile, so it stays in this file and the commands see plain options.
-
-#include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "commands/Commands.h"
-#include "errors/InputError.h"
+#include "CommandLine.h"
 
 namespace cathlens {
 namespace {
 
 constexpr int badInput = 1;
 constexpr int badUsage = 2;
-
-template <typename Options>
-std::pair<CLI::App&, Options&> addCommand(CLI::App& parent, const std::string& name, const std::string& purpose,
-                                          const std::string& example) {
-    const auto options = std::make_shared<Options>();
-    CLI::App& command = *parent.add_subcommand(name, purpose);
-    command.footer("Example: cathlens " + example);
-    command.add_flag("--json", options->json, "Print only JSON");
-    command.callback([options, &command] {
-        if (command.get_subcommands().empty()) {
-            runCommand(*options);
-        }
-    });
-    return {command, *options};
-}
-
-template <typename Value>
-CLI::Option* addChoice(CLI::App& command, const std::string& name, Value& value,
-                       const std::map<std::string, std::type_identity_t<Value>>& choices, const std::string& meaning) {
-    const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
-    return command.add_option_function<std::string>(name, choose, meaning)
-        ->transform(CLI::IsMember(choices, CLI::ignore_case));
-}
-
-void addDeviceOption(CLI::App& command, std::optional<Device>& device) {
-    const auto choose = [&device](const std::string& name) {
-        if (name == "cuda" && bestDevice() != Device::cuda) {
-            throw InputError("No CUDA device is available to this build. Use --device cpu.");
-        }
-        device = name == "cpu" ? Device::cpu : bestDevice();
-    };
-    command.add_option_function<std::string>("--device", choose, "auto is CUDA when present, else the CPU")
-        ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
-}
 
 void addModelOptions(CLI::App& command, ModelOptions& options) {
     command.add_option("--pack", options.packs, "A pack's name or folder, to use before the installed ones")
@@ -108,99 +70,7 @@ void addSimulate(CLI::App& app) {
               "DICOM files, the default, or .npy files and all.json");
     command.add_option("--size", plan.size, "Of a frame, in pixels")->check(CLI::Range(64, 1024));
     command.add_option("--frame-rate", plan.framesPerSecond, "Frames a second")->check(CLI::Range(1.0, 30.0));
-}
-
-void addTrainAnatomy(CLI::App& train) {
-    auto [command, options] = addCommand<TrainAnatomyOptions>(
-        train, "anatomy", "Train the side, segment and stenosis network. Run it again to resume.",
-        "train anatomy arcade --out my-anatomy");
-    command.add_option("ARCADE", options.arcade, "The folder that holds syntax/ and stenosis/")->required();
-    command.add_option("--out", options.out, "The pack's folder")->required();
-    command.add_option("--work", options.work, "Where the checkpoint and losses go; OUT/training by default");
-    command.add_option("--steps", options.recipe.steps, "Batches of 8 frames")
-        ->check(CLI::Range(1, 10'000'000))
-        ->capture_default_str();
-    command.add_option("--seed", options.recipe.seed, "Of the first weights and the batches")->capture_default_str();
-    addDeviceOption(command, options.device);
-}
-
-void addCohortOptions(CLI::App& command, CohortOptions& options) {
-    command.add_option("COHORT", options.folder, "CardioSyntax's folder, or one of DICOM studies")->required();
-    command.add_option("--labels", options.labels, "The DICOM studies' scores, as CSV; COHORT/labels.csv by default");
-    command.add_flag("--skip-faults", options.skipFaults, "Go on without the rows at fault");
-}
-
-void addMethodOptions(CLI::App& command, SynSeqRecipe& recipe) {
-    const auto unweighted = [&recipe] { recipe.sampleWeights = false; };
-    const auto logarithmic = [&recipe] { recipe.architecture.logarithmic = true; };
-    const auto colour = [&recipe] { recipe.architecture.normaliseAsImageNet(); };
-    command.add_flag_callback("--no-sample-weights", unweighted, "Ablation: weigh every score alike");
-    command.add_flag_callback("--no-linear-scaling", logarithmic, "Ablation: learn log(1 + score)");
-    command.add_flag_callback("--no-angiography-preprocessing", colour, "Ablation: treat the frames as photographs");
-    const auto mvl = [=] {
-        unweighted();
-        logarithmic();
-        colour();
-    };
-    command.add_flag_callback("--mvl", mvl, "The MVL baseline: all three ablations");
-}
-
-void addRecipeOptions(CLI::App& command, SynSeqRecipe& recipe) {
-    command.add_option("--kinetics", recipe.kinetics, "torchvision's r3d_18-b3b3357e.pth, to start from");
-    const auto add = [&]<typename Number>(const char* name, auto& value, Number least, Number most,
-                                          const char* meaning) {
-        command.add_option(name, value, meaning)->check(CLI::Range(least, most))->capture_default_str();
-    };
-    RegressorArchitecture& network = recipe.architecture;
-    add("--folds", network.folds, 1, Split::foldCount, "How many of the five to train");
-    add("--epochs", recipe.epochs, 1, 1000, "Of the backbone, frozen and joint stages");
-    add("--rates", recipe.peakRates, 1e-8, 1.0, "Their peak learning rates");
-    add("--batch-size", recipe.batchSize, 1, 1024, "Runs in the backbone stage, and sides after it");
-    add("--views", recipe.viewsPerItem, 1, 32, "The most runs of a side in one step");
-    add("--disease-weight", recipe.diseaseLossWeight, 0.0, 100.0, "Of the classification loss");
-    add("--weight-decay", recipe.weightDecay, 0.0, 1.0, "Adam's");
-    add("--width", network.width, 1, 128, "Channels of the first stage");
-    add("--input-size", network.inputSize, 32, 512, "Of a frame, in pixels");
-    add("--clip-length", network.clipLength, 1, 128, "Frames from the middle of a run");
-    add("--frame-rate", network.framesPerSecond, 1.0, 60.0, "Of the clips");
-    add("--seed", recipe.seed, 0, 1'000'000'000, "Of the first weights and the batches");
-}
-
-void addTrainSynSeq(CLI::App& train) {
-    auto [command, options] =
-        addCommand<TrainSynSeqOptions>(train, "synseq", "Train the score regressor. Run it again to resume.",
-                                       "train synseq cardiosyntax --kinetics r3d_18-b3b3357e.pth --out synseq");
-    addCohortOptions(command, options.cohort);
-    command.add_option("--out", options.out, "The pack's folder")->required();
-    command.add_option("--work", options.work, "Where checkpoints and learning curves go; OUT/training by default");
-    addChoice(command, "--split", options.split, {{"1", SplitScheme::marked}, {"2", SplitScheme::stratified}},
-              "Test on the marked patients, or on a stratified fifth; 1 by default where any are marked");
-    addMethodOptions(command, options.recipe);
-    addRecipeOptions(command, options.recipe);
-    command.add_option("--licence", options.licence, "For the pack's card");
-    addChoice(command, "--precision", options.precision, {{"fp32", Precision::fp32}, {"bf16", Precision::bf16}},
-              "By default mixed bf16 on CUDA, and fp32 on the CPU");
-    addDeviceOption(command, options.device);
-}
-
-void addTrain(CLI::App& app) {
-    CLI::App& train = *app.add_subcommand("train", "Train a model pack");
-    train.require_subcommand(1)->footer("Example: cathlens train synseq cohort --out my-regressor");
-    addTrainAnatomy(train);
-    addTrainSynSeq(train);
-}
-
-void addEvaluate(CLI::App& app) {
-    auto [command, options] =
-        addCommand<EvaluateOptions>(app, "evaluate", "Test regressors on the studies that they have not seen",
-                                    "evaluate cardiosyntax --pack synseq --pack mvl --out results");
-    addCohortOptions(command, options.cohort);
-    command.add_option("--pack", options.models.packs, "A name or folder. The first is tested against the others.")
-        ->required()
-        ->allow_extra_args(false);
-    command.add_flag("--marked", options.onlyMarked, "Only the studies marked for the test, as in Split I");
-    command.add_option("--out", options.out, "A folder for the plots, the predictions and the figures");
-    addDeviceOption(command, options.models.device);
+    command.add_flag("--multivessel", plan.multivesselOnly, "Only patients with multivessel disease");
 }
 
 void addModels(CLI::App& app) {
@@ -217,6 +87,8 @@ void addModels(CLI::App& app) {
     addChange("install", ModelChange::install, "Download a published pack. Run it again to resume.", "mvl");
     addChange("add", ModelChange::add, "Install a copy of a pack's folder", "my-regressor");
     addChange("use", ModelChange::use, "Prefer a pack to the others of its task", "my-regressor");
+    addChange("stop", ModelChange::stop,
+              "Undo that, which gives a filter's or selector's step back to the anatomy pack", "my-filter");
     addChange("remove", ModelChange::remove, "Delete a pack that you installed", "mvl");
 
     auto [command, options] =

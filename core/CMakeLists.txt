@@ -9,8 +9,8 @@ function(cathlens_library folder)
 endfunction()
 
 cathlens_library(networks
-  SOURCES AnatomyModel.cpp AnatomyNet.cpp RegressorModel.cpp ResNet50.cpp SynSeqNet.cpp Tensors.cpp
-          TreatmentModel.cpp TreatmentNet.cpp
+  SOURCES AnatomyModel.cpp AnatomyNet.cpp Classifier.cpp ClassifierNet.cpp RegressorModel.cpp ResNet50.cpp
+          SynSeqNet.cpp Tensors.cpp
   PRIVATE torch)
 target_precompile_headers(cathlens_networks PRIVATE <torch/torch.h>)
 
@@ -18,16 +18,18 @@ if(CATHLENS_NETWORKS_ONLY)
   return()
 endif()
 
-cathlens_library(clinical SOURCES Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
+cathlens_library(clinical SOURCES Extent.cpp Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
 cathlens_library(jobs SOURCES Parallel.cpp Progress.cpp Worker.cpp)
-cathlens_library(statistics SOURCES Agreement.cpp Bands.cpp Confusion.cpp ScoreTable.cpp Wilcoxon.cpp)
+cathlens_library(statistics
+  SOURCES Agreement.cpp Bands.cpp Confusion.cpp Roc.cpp ScoreTable.cpp Student.cpp Wilcoxon.cpp)
+target_include_directories(cathlens_statistics SYSTEM PRIVATE ${BOOST_HEADERS})
 cathlens_library(files SOURCES Files.cpp ZipFile.cpp PUBLIC nlohmann_json::nlohmann_json PRIVATE libzip::zip)
 cathlens_library(documents
   SOURCES JsonObject.cpp ReviewJson.cpp WorksheetJson.cpp
   PUBLIC cathlens::clinical nlohmann_json::nlohmann_json
   PRIVATE Qt6::Core)
 cathlens_library(tables
-  SOURCES Cells.cpp Csv.cpp ScoreFile.cpp
+  SOURCES Cells.cpp Csv.cpp Dates.cpp ScoreFile.cpp Table.cpp Xlsx.cpp
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core)
 cathlens_library(imaging
@@ -44,26 +46,30 @@ cathlens_library(decoding
   PUBLIC cathlens::jobs opencv_core
   PRIVATE nlohmann_json::nlohmann_json)
 cathlens_library(packs
-  SOURCES Card.cpp Catalogue.cpp CheckpointImport.cpp Checksum.cpp Download.cpp Kinetics.cpp Pack.cpp Pickle.cpp
-          Safetensors.cpp SeenStudies.cpp Shelf.cpp TorchFile.cpp
+  SOURCES Card.cpp Catalogue.cpp CheckpointImport.cpp Checksum.cpp Download.cpp ImageNet.cpp Kinetics.cpp Pack.cpp
+          Pickle.cpp Safetensors.cpp SeenStudies.cpp Shelf.cpp TorchFile.cpp
   PUBLIC cathlens::clinical cathlens::jobs
   PRIVATE cathlens::files cathlens::networks CURL::libcurl OpenSSL::Crypto)
 cathlens_library(analysis
-  SOURCES Analyser.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp LesionMerging.cpp Models.cpp
-          Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
+  SOURCES Analyser.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp FrameStacks.cpp
+          LesionMerging.cpp Models.cpp Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
   PRIVATE opencv_imgproc)
 cathlens_library(cohorts
-  SOURCES CardioSyntax.cpp CohortReader.cpp DicomCohort.cpp LabelTable.cpp RunTable.cpp Split.cpp
+  SOURCES CardioSyntax.cpp ClinicalColumns.cpp CohortChecks.cpp CohortFolder.cpp CohortReader.cpp DicomCohort.cpp
+          LabelTable.cpp PreTreatment.cpp RunCohort.cpp RunTable.cpp Split.cpp StudyIndex.cpp TreatmentCohort.cpp
+          TreatmentTable.cpp
   PUBLIC cathlens::analysis cathlens::decoding
   PRIVATE cathlens::files cathlens::tables Qt6::Core)
 cathlens_library(evaluation
-  SOURCES Evaluation.cpp HeatOnLesions.cpp Predictions.cpp
+  SOURCES Baselines.cpp Evaluation.cpp Figures.cpp HeatOnLesions.cpp Predictions.cpp RunEvaluation.cpp
+          TreatmentCalls.cpp TreatmentEvaluation.cpp
   PUBLIC cathlens::cohorts cathlens::statistics nlohmann_json::nlohmann_json
-  PRIVATE cathlens::tables opencv_imgproc Qt6::Core)
+  PRIVATE cathlens::tables opencv_imgproc Qt6::Core xgboost::xgboost)
 cathlens_library(training
   SOURCES AnatomyAccuracy.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp Augmentation.cpp
-          Checkpoint.cpp ClipLoader.cpp SideItems.cpp SynSeqLearner.cpp SynSeqTraining.cpp VesselPainting.cpp
+          Checkpoint.cpp ClassifierLearner.cpp ClassifierTrainer.cpp ClipLoader.cpp FrameTraining.cpp SideItems.cpp
+          SynSeqLearner.cpp SynSeqTraining.cpp TreatmentTraining.cpp VesselPainting.cpp
   PUBLIC cathlens::analysis cathlens::cohorts
   PRIVATE cathlens::files cathlens::statistics opencv_imgproc torch)
 cathlens_library(simulation
@@ -77,6 +83,6 @@ cathlens_library(archive
   PUBLIC cathlens::clinical cathlens::statistics Qt6::Sql
   PRIVATE cathlens::documents cathlens::imaging)
 cathlens_library(plots
-  SOURCES AgreementCharts.cpp ChartFile.cpp ChartScene.cpp
+  SOURCES AgreementCharts.cpp ChartFile.cpp ChartScene.cpp ClassifierCharts.cpp
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core VTK::ChartsCore)

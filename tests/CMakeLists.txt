@@ -23,12 +23,13 @@ target_link_libraries(test-support
 add_dependencies(test-support cathlens-decoder)
 
 add_executable(core-tests
-  analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/RealStudiesTest.cpp archive/ArchiveTest.cpp
-  clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp decoding/DecoderTest.cpp decoding/StudyFinderTest.cpp
-  documents/DocumentsTest.cpp evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/PlaybackTest.cpp
-  jobs/WorkerTest.cpp packs/PackTest.cpp packs/ShelfTest.cpp reference/PyTorchParityTest.cpp
-  reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp statistics/AgreementTest.cpp support/TestMain.cpp
-  tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp training/SynSeqTrainingTest.cpp)
+  analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/FrameStacksTest.cpp analysis/RealStudiesTest.cpp
+  archive/ArchiveTest.cpp clinical/ExtentTest.cpp clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp
+  cohorts/TreatmentTableTest.cpp decoding/DecoderTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
+  evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/PlaybackTest.cpp jobs/WorkerTest.cpp packs/PackTest.cpp
+  packs/ShelfTest.cpp reference/PyTorchParityTest.cpp reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp
+  statistics/AgreementTest.cpp support/TestMain.cpp tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp
+  training/ClassifierTrainingTest.cpp training/SynSeqTrainingTest.cpp)
 target_link_libraries(core-tests PRIVATE
   cathlens::documents cathlens::evaluation cathlens::simulation cathlens::tables cathlens::training opencv_imgproc
   test-support)
@@ -40,7 +41,8 @@ endforeach()
 
 add_executable(window-tests
   ui/FindingsTest.cpp ui/ModelsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp ui/WindowTestMain.cpp
-  workflows/MainJobTest.cpp)
+  workflows/MainJobTest.cpp workflows/SiteTreatmentTest.cpp)
+add_dependencies(window-tests cathlens)
 target_link_libraries(window-tests PRIVATE cathlens::ui opencv_imgproc Qt6::Test test-support)
 gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
 
@@ -52,7 +54,7 @@ add_test(NAME TrainingOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/refer
 foreach(reference IN ITEMS PyTorch Training)
   set_tests_properties(${reference}Oracle PROPERTIES ${one_thread} FIXTURES_SETUP ${reference})
 endforeach()
-foreach(workflow IN ITEMS Commands Packs Training)
+foreach(workflow IN ITEMS Commands Packs Training Treatment)
   string(TOLOWER ${workflow} script)
   add_test(NAME ${workflow} COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_${script}.py)
   set_tests_properties(${workflow} PROPERTIES TIMEOUT 900

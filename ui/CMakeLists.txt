@@ -8,11 +8,12 @@ qt_add_library(cathlens_ui STATIC
   agreement/AgreementView.cpp agreement/Comparison.cpp
   common/ActivityIndicator.cpp common/Theme.cpp common/Widgets.cpp
   findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ReadingForm.cpp findings/ResultCard.cpp
-  findings/ScoreScale.cpp
+  findings/ScoreScale.cpp findings/ViewVotes.cpp
   models/ModelManager.cpp
   session/ArchiveLink.cpp session/Demonstration.cpp session/Job.cpp session/Session.cpp
   viewer/CinePane.cpp viewer/Overlay.cpp viewer/OverlayControl.cpp viewer/PaneCaptions.cpp viewer/PaneGrid.cpp
-  viewer/Playhead.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/TransportBar.cpp
+  viewer/Playhead.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scrubber.cpp viewer/Thumbnail.cpp
+  viewer/TransportBar.cpp
   window/MainWindow.cpp window/PatientBanner.cpp window/ReviewView.cpp
   window/ShortcutList.cpp)
 add_library(cathlens::ui ALIAS cathlens_ui)
@@ -23,6 +24,7 @@ target_link_libraries(cathlens_ui
   PRIVATE cathlens::evaluation cathlens::simulation cathlens::tables cathlens_chart_view)
 target_precompile_headers(cathlens_ui PRIVATE <QtWidgets> <filesystem> <format> <opencv2/core.hpp> <ranges> <thread>)
 
-set(icons back check close down forward key-frame keys models more open panes-1 panes-2 panes-4 panes-6 pause play)
+set(icons back check close down forward key-frame keys models more open panes-1 panes-2 panes-4 panes-6 pause play
+  set-key-frame)
 list(TRANSFORM icons REPLACE ".+" "../resources/icons/\\0.svg")
 qt_add_resources(cathlens_ui theme BASE ../resources FILES ../resources/theme.qss ${icons} PREFIX /)

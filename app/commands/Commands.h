@@ -10,6 +10,7 @@
 #include "packs/Pack.h"
 #include "simulation/SimulatedCohort.h"
 #include "training/AnatomyTraining.h"
+#include "training/ClassifierRecipe.h"
 #include "training/SynSeqRecipe.h"
 
 // Each command takes its parsed options, prints its result, and throws InputError for bad input.
@@ -78,15 +79,47 @@ struct CohortOptions {
     bool skipFaults = false;
 };
 
-struct TrainSynSeqOptions {
-    CohortOptions cohort;
+struct TrainingOptions {
     std::filesystem::path out;
     std::optional<std::filesystem::path> work;
-    SplitScheme split = SplitScheme::automatic;
-    SynSeqRecipe recipe;
     std::optional<Precision> precision;
     std::string licence = "Not stated";
     std::optional<Device> device;
+};
+
+struct TrainSynSeqOptions {
+    CohortOptions cohort;
+    TrainingOptions training;
+    SplitScheme split = SplitScheme::automatic;
+    SynSeqRecipe recipe;
+    bool json = false;
+};
+
+struct TrainFilterOptions {
+    CohortOptions cohort;
+    TrainingOptions training;
+    ClassifierRecipe recipe;
+    FilterArchitecture architecture;
+    bool json = false;
+};
+
+struct TrainSelectorOptions {
+    CohortOptions cohort;
+    TrainingOptions training;
+    ClassifierRecipe recipe;
+    SelectorArchitecture architecture;
+    SelectorPlan plan;
+    bool json = false;
+};
+
+enum class TreatmentInputs : std::uint8_t { both, image, clinical };
+
+struct TrainTreatmentOptions {
+    CohortOptions cohort;
+    TrainingOptions training;
+    ClassifierRecipe recipe;
+    TreatmentArchitecture architecture{.network = {.folds = Split::foldCount, .fusionHead = true}};
+    TreatmentInputs inputs = TreatmentInputs::both;
     bool json = false;
 };
 
@@ -95,6 +128,7 @@ struct EvaluateOptions {
     ModelOptions models;
     std::optional<std::filesystem::path> out;
     bool onlyMarked = false;
+    bool baselines = false;
     bool json = false;
 };
 
@@ -102,7 +136,7 @@ struct ListModelsOptions {
     bool json = false;
 };
 
-enum class ModelChange : std::uint8_t { add, install, use, remove };
+enum class ModelChange : std::uint8_t { add, install, use, stop, remove };
 
 struct ChangeModelOptions {
     ModelChange change{};
@@ -127,6 +161,9 @@ void runCommand(const AgreeOptions& options);
 void runCommand(const SimulateOptions& options);
 void runCommand(const TrainAnatomyOptions& options);
 void runCommand(const TrainSynSeqOptions& options);
+void runCommand(const TrainFilterOptions& options);
+void runCommand(const TrainSelectorOptions& options);
+void runCommand(const TrainTreatmentOptions& options);
 void runCommand(const EvaluateOptions& options);
 void runCommand(const ListModelsOptions& options);
 void runCommand(const ChangeModelOptions& options);

@@ -1,107 +1,72 @@
+#include "commands/Evaluate.h"
+
 #include "Locations.h"
 #include "analysis/Eligibility.h"
-#include "commands/Cohorts.h"
 #include "commands/EvaluationTables.h"
-#include "errors/InputError.h"
-#include "evaluation/Evaluation.h"
 #include "files/Files.h"
 #include "packs/SeenStudies.h"
 #include "packs/Shelf.h"
-#include "plots/AgreementCharts.h"
-#include "plots/ChartFile.h"
 
 namespace cathlens {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Those of patients that no pack has seen, so that all are tested alike.
-std::vector<size_t> testStudies(const Cohort& cohort, std::span<const Pack> packs, bool onlyMarked) {
-    std::set<std::string> seenPatients;
+/// Refuses packs of different tasks, but for anatomy packs beside filters or selectors.
+std::string_view taskOfAll(std::span<const Pack> packs) {
+    const Architecture& first = packs.front().manifest.architecture;
+    if (std::holds_alternative<AnatomyArchitecture>(first)) {
+        throw InputError(packs.front().folder, "is an anatomy pack, which can only follow a filter or a selector");
+    }
     for (const Pack& pack : packs) {
-        const SeenStudies seen(pack.folder);
-        if (!seen.isKnown()) {
-            printNotice(
-                std::format("The pack \"{}\" does not list its training studies; some of these may be among them.",
-                            pack.manifest.name));
-        }
-        for (const CohortStudy& entry : cohort.studies) {
-            const auto wasSeen = std::bind_front(&SeenStudies::contains, &seen);
-            if (wasSeen(entry.study.identity.uid) || std::ranges::any_of(entry.uidsOfPatient, wasSeen)) {
-                seenPatients.insert(entry.patient);
-            }
+        const Architecture& other = pack.manifest.architecture;
+        if (other.index() != first.index() &&
+            !(mustBeChosen(first) && std::holds_alternative<AnatomyArchitecture>(other))) {
+            throw InputError(pack.folder, std::format("its task is {}, not {}", taskOf(other), taskOf(first)));
         }
     }
-    std::vector<size_t> studies;
-    for (size_t index = 0; index < cohort.studies.size(); ++index) {
-        const CohortStudy& entry = cohort.studies[index];
-        if (entry.showsBothSides() && !seenPatients.contains(entry.patient) && (entry.markedForTest || !onlyMarked)) {
-            studies.push_back(index);
-        }
-    }
-    if (studies.empty()) {
-        throw InputError(cohort.table, std::format("has no {}study that shows both arteries and that no pack has seen",
-                                                   onlyMarked ? "marked " : ""));
-    }
-    return studies;
-}
-
-void writeCharts(std::span<const Method> packs, const std::string& qualifier, const fs::path& folder) {
-    std::vector<Violin> violins;
-    for (const Method& method : packs) {
-        const auto& pairs = violins.emplace_back(method.name, method.pairs()).pairs;
-        const std::string title = method.name + qualifier;
-        writeSvgChart(folder / std::format("scatter-{}.svg", violins.size()), zonedScatterChart(pairs), title);
-        writeSvgChart(folder / std::format("bland-altman-{}.svg", violins.size()), blandAltmanChart(pairs), title);
-    }
-    for (const auto& [reader, pairs] : readerPairs(packs.front())) {
-        violins.push_back({reader, pairs});
-    }
-    writeSvgChart(folder / "violins.svg", violinChart(violins), "Errors" + qualifier);
+    return taskOf(first);
 }
 
 }  // namespace
 
-void runCommand(const EvaluateOptions& options) {
-    std::vector<Pack> packs;
-    for (const std::string& name : options.models.packs) {
-        packs.push_back(findPack(name, packLibraries()));
-        regressorArchitectureOf(packs.back());
-    }
-    if (options.out) {
-        fs::create_directories(*options.out);
-    }
-    const Device device = options.models.device.value_or(bestDevice());
-    const Cohort cohort = openCohort(options.cohort, regressorArchitectureOf(packs.front()), options.out, device);
-    const std::vector<size_t> studies = testStudies(cohort, packs, options.onlyMarked);
+void requireFitFor(const Study& study, std::span<const Pack> packs) {
     for (const Pack& pack : packs) {
-        if (const auto objection = objectionTo(pack.manifest, cohort.studies.front().study)) {
+        if (const auto objection = objectionTo(pack.manifest, study)) {
             throw InputError(objection->reason);
         }
     }
+}
 
-    std::vector<Method> methods;
-    methods.reserve(packs.size() + 1);
+void runCommand(const EvaluateOptions& options) {
+    std::vector<Pack> packs;
+    std::ranges::transform(options.models.packs, std::back_inserter(packs),
+                           [](const std::string& name) { return findPack(name, packLibraries()); });
+    const std::string_view task = taskOfAll(packs);
+    if ((options.onlyMarked && task != "regressor") || (options.baselines && task != "treatment")) {
+        throw InputError("--marked is for regressors, and --baselines for treatment classifiers.");
+    }
     for (const Pack& pack : packs) {
-        methods.push_back({pack.manifest.name, predictStudies(loadRegressor(pack, device), cohort, studies,
-                                                              decoderProgram(), terminalProgress())});
+        if (!SeenStudies(pack.folder).isKnown()) {
+            printNotice(
+                std::format("The pack \"{}\" does not list its training studies; some of these may be among them.",
+                            pack.manifest.name));
+        }
     }
-    const auto withMean =
-        std::ranges::find_if(packs, [](const Pack& pack) { return pack.manifest.trainingMean.has_value(); });
-    if (const auto mean = withMean == packs.end() ? std::nullopt : withMean->manifest.trainingMean) {
-        methods.push_back(meanBaseline(methods.front(), *mean));
-    }
-    const Json evaluation = evaluationOf(methods);
     if (options.out) {
-        writeFile(*options.out / "evaluation.json", textOf(evaluation));
-        writeFile(*options.out / "predictions.csv", predictionsCsv(methods));
-        writeCharts(std::span(methods).first(packs.size()), cohort.isSimulated() ? ", on simulated studies" : "",
-                    *options.out);
+        std::filesystem::create_directories(*options.out);
     }
-    if (options.json) {
-        printJson(evaluation);
+    const auto run = [&](const auto& evaluate, const auto& print) {
+        const Json evaluation = evaluate(options, packs, options.models.device.value_or(bestDevice()));
+        if (options.out) {
+            writeFile(*options.out / "evaluation.json", textOf(evaluation));
+        }
+        options.json ? printJson(evaluation) : print(evaluation);
+    };
+    if (task == "regressor") {
+        run(evaluateRegressors, printRegressorTables);
+    } else if (task == "treatment") {
+        run(evaluateTreatment, printTreatmentTables);
     } else {
-        printEvaluation(evaluation);
+        run(evaluateRunPacks, printRunTables);
     }
 }
 

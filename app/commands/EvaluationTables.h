@@ -4,6 +4,9 @@
 
 namespace cathlens {
 
-void printEvaluation(const Json& evaluation);
+void printRegressorTables(const Json& evaluation);
+void printTreatmentTables(const Json& evaluation);
+/// Of filters or selectors.
+void printRunTables(const Json& evaluation);
 
 }  // namespace cathlens

@@ -49,8 +49,18 @@ Json toJson(const Regression& regression, const Study& /*study*/) {
 }
 
 Json toJson(const TreatmentVote& vote, const Study& /*study*/) {
-    return {{"choice", vote.choice()},       {"votes_cabg", vote.forCabg}, {"votes_pci", vote.forPci},
-            {"missing", vote.missingValues}, {"pack", vote.source.pack},   {"accuracy", vote.source.accuracy}};
+    const auto keysOf = [](const std::vector<ClinicalField>& fields) {
+        Json keys = Json::array();
+        std::ranges::transform(fields, std::back_inserter(keys), &ClinicalField::key);
+        return keys;
+    };
+    return {{"choice", vote.choice()},
+            {"votes_cabg", vote.forCabg()},
+            {"votes_pci", vote.forPci()},
+            {"missing", keysOf(vote.missingValues)},
+            {"unused", keysOf(vote.unusedValues)},
+            {"pack", vote.source.pack},
+            {"accuracy", vote.source.accuracy}};
 }
 
 }  // namespace
@@ -59,6 +69,7 @@ Json findingsJson(const Study& study, const Findings& findings) {
     Json document{{"uid", study.identity.uid}, {"simulated", study.simulated}, {"runs", Json::array()}};
     for (size_t index = 0; index < study.runs.size(); ++index) {
         const RunFindings& run = findings.runs[index];
+        const ViewVote* view = findings.voteOf(index);
         document["runs"].push_back({{"file", study.runs[index].file.string()},
                                     {"projection", orNull(projectionOf(study.runs[index]))},
                                     {"side", orNull(run.side, [](Side side) { return nameOf(side); })},
@@ -67,8 +78,12 @@ Json findingsJson(const Study& study, const Findings& findings) {
                                     {"reason", orNull(run.reasonNotUsed)},
                                     {"key_frame", orNull(run.keyFrame, [](int frame) { return frame + 1; })},
                                     {"score_estimate", orNull(run.scoreEstimate)},
-                                    {"cabg_probability", orNull(run.cabgProbability)}});
+                                    {"cabg_probability", view ? Json(view->cabgProbability) : Json()},
+                                    {"frame_quality", run.quality}});
     }
+    document["run_packs"] = orNull(findings.runSources, [](const RunSources& sources) {
+        return Json{{"sides", sources.sides}, {"key_frames", sources.keyFrames}, {"warnings", sources.warnings}};
+    });
     Json unavailable = Json::object();
     const auto add = [&]<typename Result>(const char* key, const Outcome<Result>& outcome) {
         const auto* result = std::get_if<Result>(&outcome);

@@ -86,6 +86,9 @@ void runCommand(const ChangeModelOptions& options) {
         case ModelChange::use:
             preferPack(options.pack, libraries);
             break;
+        case ModelChange::stop:
+            stopPreferring(options.pack, libraries);
+            break;
         case ModelChange::remove:
             if (const auto aside = removePack(options.pack, libraries.front())) {
                 printNotice("The other files of its folder are now in " + aside->string());

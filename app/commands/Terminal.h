@@ -1,14 +1,13 @@
 #pragma once
 
 #include <format>
-#include <nlohmann/json.hpp>
 #include <optional>
 
+#include "evaluation/Figures.h"
 #include "jobs/Progress.h"
 
 namespace cathlens {
 
-using Json = nlohmann::ordered_json;
 using Rows = std::vector<std::vector<std::string>>;
 
 std::string textOf(const Json& document);
@@ -22,12 +21,6 @@ void printTable(const Rows& rows);
 
 /// Shows on standard error when that is a terminal. Destroying the last copy clears the line.
 Progress terminalProgress();
-
-/// `convert(*value)`, or null.
-template <typename Value, typename Convert = std::identity>
-Json orNull(const std::optional<Value>& value, Convert convert = {}) {
-    return value ? Json(std::invoke(convert, *value)) : Json();
-}
 
 /// The value with that many decimals, or a dash.
 std::string orDash(std::optional<double> value, int decimals);

@@ -58,24 +58,25 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
         return findings;
     }
 
-    const auto& anatomy = std::get<Installed<AnatomyModel>>(models_.anatomy);
+    const Surveyors surveyors = surveyorsFor(models_, study_);
+    findings.runSources = surveyors.sources;
     for (size_t index = 0; index < study_.runs.size(); ++index) {
         progress.report({"Analysing", static_cast<int>(index), static_cast<int>(study_.runs.size())});
         publish();
-        findings.runs.push_back(examine(index, anatomy.model, review, progress));
+        findings.runs.push_back(examine(index, surveyors, review, progress));
     }
     if (std::ranges::none_of(findings.runs, &RunFindings::isUsed)) {
         withholdAll(findings, {"No run shows a coronary artery that can be used."});
     }
     settle(findings.draft, [&] {
         Draft draft = draftFrom(lesionsOf(findings.runs), study_, findings.runs, review);
-        draft.source = anatomy.source();
+        draft.source = std::get<Installed<AnatomyModel>>(models_.anatomy).source();
         return draft;
     });
     publish();
     settle(findings.treatment, [&] {
-        return voteOnTreatment(std::get<Installed<TreatmentModel>>(models_.treatment), study_, frames_,
-                               withHeaderValues(review.clinical, study_), findings.runs, progress);
+        findings.ballot = ballotOf(findings.runs, progress);
+        return castVotes(*findings.ballot, withHeaderValues(review.clinical, study_));
     });
     publish();
     settle(findings.regression, [&] {
@@ -84,22 +85,32 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
     return findings;
 }
 
-RunFindings Analyser::examine(size_t index, const AnatomyModel& model, const Review& review, const Progress& progress) {
-    if (const auto reason = reasonNotAnalysable(study_.runs[index])) {
+RunFindings Analyser::examine(size_t index, const Surveyors& surveyors, const Review& review,
+                              const Progress& progress) {
+    const Run& run = study_.runs[index];
+    if (const auto reason = reasonNotAnalysable(run)) {
         return {.reasonNotUsed = reason};
     }
     try {
-        const RunSurvey& survey = surveyOfRun(index, model, progress);
-        const auto chosenSide = review.choiceFor(study_.runs[index].id).side;
-        const auto side = chosenSide ? chosenSide : survey.side;
+        if (!surveys_.contains(index)) {
+            surveys_[index] = surveyRun(surveyors, frames_, run, progress);
+        }
+        RunSurvey survey = surveys_.at(index);
+        const RunChoice choice = review.choiceFor(run.id);
+        if (choice.keyFrame) {
+            survey.chooseKeyFrame(std::clamp(*choice.keyFrame, 0, run.frameCount - 1));
+        }
+        const auto side = choice.side ? choice.side : survey.side;
         RunFindings findings{.side = side,
                              .confidence = side == survey.side ? survey.confidence : std::nullopt,
                              .reasonNotUsed = reasonNotUsed(study_, index, survey, review),
-                             .keyFrame = side ? std::optional(survey.keyFrame) : std::nullopt,
+                             .keyFrame = side || choice.keyFrame ? std::optional(survey.keyFrame) : std::nullopt,
+                             .quality = survey.quality,
                              .modelSide = survey.side,
                              .sideHeat = survey.sideHeat};
-        if (side && findings.isUsed() && !lesions_.contains({index, *side})) {
-            lesions_[{index, *side}] = measure(index, *side, model, progress);
+        if (side && findings.isUsed() && !lesions_.contains({index, *side, survey.keyFrame})) {
+            lesions_[{index, *side, survey.keyFrame}] =
+                measure(index, *side, survey.framesToMeasure, surveyors.anatomy, progress);
         }
         return findings;
     } catch (const InputError& error) {
@@ -107,17 +118,9 @@ RunFindings Analyser::examine(size_t index, const AnatomyModel& model, const Rev
     }
 }
 
-const RunSurvey& Analyser::surveyOfRun(size_t index, const AnatomyModel& model, const Progress& progress) {
-    if (!surveys_.contains(index)) {
-        surveys_[index] = surveyRun(model, frames_, study_.runs[index], progress);
-    }
-    return surveys_.at(index);
-}
-
-std::vector<DraftLesion> Analyser::measure(size_t index, Side side, const AnatomyModel& model,
-                                           const Progress& progress) {
+std::vector<DraftLesion> Analyser::measure(size_t index, Side side, const std::vector<int>& frames,
+                                           const AnatomyModel& model, const Progress& progress) {
     const Run& run = study_.runs[index];
-    const auto& frames = surveys_.at(index).framesToMeasure;
     std::vector<Sighting> sightings;
     for (const int frame : frames) {
         progress.throwIfCancelled();
@@ -132,11 +135,26 @@ std::vector<DraftLesion> Analyser::measure(size_t index, Side side, const Anatom
 std::vector<DraftLesion> Analyser::lesionsOf(const std::vector<RunFindings>& runs) const {
     std::vector<DraftLesion> all;
     for (const auto& [view, lesions] : lesions_) {
-        if (runs[view.first].isUsedFor(view.second)) {
+        if (const auto [run, side, keyFrame] = view; runs[run].isUsedFor(side) && runs[run].keyFrame == keyFrame) {
             all.insert(all.end(), lesions.begin(), lesions.end());
         }
     }
     return mergedAcrossViews(all);
+}
+
+std::shared_ptr<const Ballot> Analyser::ballotOf(const std::vector<RunFindings>& runs, const Progress& progress) {
+    auto ballot = std::make_shared<Ballot>(std::get<Installed<TreatmentModel>>(models_.treatment));
+    for (size_t index = 0; index < runs.size(); ++index) {
+        if (const auto keyFrame = runs[index].keyFrame; keyFrame && runs[index].isUsed()) {
+            progress.report({"Predicting the treatment", static_cast<int>(index), static_cast<int>(runs.size())});
+            auto& look = looks_[{index, *keyFrame}];
+            if (!look) {
+                look = lookAtRun(ballot->pack.model, frames_, study_.runs[index], *keyFrame);
+            }
+            ballot->views.push_back({index, *keyFrame, look});
+        }
+    }
+    return ballot;
 }
 
 }  // namespace cathlens

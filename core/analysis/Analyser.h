@@ -19,16 +19,22 @@ public:
     Findings analyse(const Review& review, const Progress& progress = {}, const Listener& onPartial = {});
 
 private:
-    RunFindings examine(size_t index, const AnatomyModel& model, const Review& review, const Progress& progress);
-    const RunSurvey& surveyOfRun(size_t index, const AnatomyModel& model, const Progress& progress);
-    std::vector<DraftLesion> measure(size_t index, Side side, const AnatomyModel& model, const Progress& progress);
+    /// A run, as one side and around one key frame.
+    using View = std::tuple<size_t, Side, int>;
+
+    RunFindings examine(size_t index, const Surveyors& surveyors, const Review& review, const Progress& progress);
+    std::vector<DraftLesion> measure(size_t index, Side side, const std::vector<int>& frames, const AnatomyModel& model,
+                                     const Progress& progress);
     [[nodiscard]] std::vector<DraftLesion> lesionsOf(const std::vector<RunFindings>& runs) const;
+    std::shared_ptr<const Ballot> ballotOf(const std::vector<RunFindings>& runs, const Progress& progress);
 
     const Models& models_;
     FrameSource& frames_;
     Study study_;
     std::map<size_t, RunSurvey> surveys_;
-    std::map<std::pair<size_t, Side>, std::vector<DraftLesion>> lesions_;
+    std::map<View, std::vector<DraftLesion>> lesions_;
+    /// By run and key frame.
+    std::map<std::pair<size_t, int>, std::shared_ptr<const Classifier::Look>> looks_;
 };
 
 }  // namespace cathlens

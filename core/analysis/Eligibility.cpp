@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "clinical/Extent.h"
+
 namespace cathlens {
 
 std::optional<Unavailable> objectionTo(const Manifest& manifest, const Study& study) {
@@ -11,6 +13,34 @@ std::optional<Unavailable> objectionTo(const Manifest& manifest, const Study& st
     }
     return Unavailable{std::format("The pack \"{}\" was not trained on patients, so it runs only on simulated studies.",
                                    manifest.name)};
+}
+
+Surveyors surveyorsFor(const RunModels& models, const Study& study) {
+    const auto& anatomy = std::get<Installed<AnatomyModel>>(models.anatomy);
+    Surveyors surveyors{.anatomy = anatomy.model, .sources = {anatomy.manifest.name, anatomy.manifest.name}};
+    const auto admit = [&]<typename Model>(const std::optional<Slot<Model>>& slot,
+                                           std::string& source) -> const Model* {
+        if (!slot) {
+            return nullptr;
+        }
+        if (const auto objection = objectionTo(*slot, study)) {
+            surveyors.sources.warnings.push_back(objection->reason);
+            return nullptr;
+        }
+        source = std::get<Installed<Model>>(*slot).manifest.name;
+        return &std::get<Installed<Model>>(*slot).model;
+    };
+    surveyors.filter = admit(models.filter, surveyors.sources.sides);
+    surveyors.selector = admit(models.selector, surveyors.sources.keyFrames);
+    return surveyors;
+}
+
+std::optional<Unavailable> objectionToVoting(const std::string& reader, Points total, std::optional<int> vessels) {
+    if (!rulesOutMultivessel(total, vessels)) {
+        return std::nullopt;
+    }
+    return Unavailable{
+        std::format("Withheld: the vote applies to multivessel disease, and the reading by {} shows less.", reader)};
 }
 
 std::optional<Unavailable> objectionToScoring(const Review& review) {

@@ -18,8 +18,14 @@ std::optional<Unavailable> objectionTo(const Slot<Model>& slot, const Study& stu
     return objectionTo(std::get<Installed<Model>>(slot).manifest, study);
 }
 
+/// The anatomy pack, of which `objectionTo` must have nothing to say, and each chosen pack that may see the study.
+Surveyors surveyorsFor(const RunModels& models, const Study& study);
+
 /// The SYNTAX score does not apply after bypass surgery.
 std::optional<Unavailable> objectionToScoring(const Review& review);
+
+/// The treatment classifier has seen only multivessel disease.
+std::optional<Unavailable> objectionToVoting(const std::string& reader, Points total, std::optional<int> vessels);
 
 /// What the header alone rules out, whatever a person chooses.
 std::optional<std::string> reasonNotAnalysable(const Run& run);

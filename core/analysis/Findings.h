@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <variant>
 
 #include "analysis/LesionMerging.h"
+#include "clinical/ClinicalValues.h"
 #include "clinical/Points.h"
 
 namespace cathlens {
@@ -20,7 +22,8 @@ struct RunFindings {
     std::optional<std::string> reasonNotUsed;
     bool unreadable = false;
     std::optional<int> keyFrame;
-    std::optional<double> cabgProbability;
+    /// How well each frame shows the artery, from 0 to 1.
+    std::vector<double> quality;
     /// The regressor's estimate of its side's score as it reads this run.
     std::optional<double> scoreEstimate;
     /// The side that `sideHeat` argues for. Absent when the model saw no artery fill.
@@ -29,7 +32,6 @@ struct RunFindings {
     HeatSeries scoreHeat;
     /// For a regressor that sees a single frame, which one.
     std::optional<int> scoreHeatFrame;
-    HeatSeries treatmentHeat;
 
     [[nodiscard]] bool isUsed() const { return !reasonNotUsed; }
     [[nodiscard]] bool isUsedFor(Side artery) const { return isUsed() && side == artery; }
@@ -92,21 +94,45 @@ inline std::optional<std::pair<Points, Points>> spreadOf(const Regression& regre
     return std::pair(std::min(least, *total), std::max(most, *total));
 }
 
+struct ViewVote {
+    size_t run = 0;
+    int keyFrame = 0;
+    double cabgProbability = 0;
+    /// What spoke for its vote, from 0 to 1. Empty for a classifier that sees no frames.
+    cv::Mat1f heat;
+
+    [[nodiscard]] bool isForCabg() const { return cabgProbability > 0.5; }
+};
+
 struct TreatmentVote {
     Source source;
-    int forPci = 0;
-    int forCabg = 0;
-    /// The clinical values that the training mean stood in for.
-    std::vector<std::string> missingValues;
+    std::vector<ViewVote> views;
+    /// Those that the training mean stood in for.
+    std::vector<ClinicalField> missingValues;
+    /// Those that are known, but that the classifier does not take.
+    std::vector<ClinicalField> unusedValues;
+
+    [[nodiscard]] std::ptrdiff_t forCabg() const { return std::ranges::count_if(views, &ViewVote::isForCabg); }
+    [[nodiscard]] std::ptrdiff_t forPci() const { return std::ssize(views) - forCabg(); }
 
     /// "PCI", "CABG" or "tie".
     [[nodiscard]] std::string_view choice() const {
-        if (forPci == forCabg) {
+        if (forPci() == forCabg()) {
             return "tie";
         }
-        return forPci > forCabg ? "PCI" : "CABG";
+        return forPci() > forCabg() ? "PCI" : "CABG";
     }
 };
+
+/// The packs that sorted the runs.
+struct RunSources {
+    std::string sides;
+    std::string keyFrames;
+    /// Why a pack that the user chose for one of those was passed over.
+    std::vector<std::string> warnings;
+};
+
+struct Ballot;
 
 struct Pending {};
 
@@ -121,9 +147,22 @@ using Outcome = std::variant<Pending, Unavailable, Result>;
 struct Findings {
     /// In the study's order. While the analysis is under way, only the runs that are done.
     std::vector<RunFindings> runs;
+    std::optional<RunSources> runSources;
     Outcome<Draft> draft;
     Outcome<Regression> regression;
     Outcome<TreatmentVote> treatment;
+    /// For voting again with other clinical values. Null until there is a vote.
+    std::shared_ptr<const Ballot> ballot;
+
+    /// Null for a run that has not voted.
+    [[nodiscard]] const ViewVote* voteOf(size_t run) const {
+        const auto* vote = std::get_if<TreatmentVote>(&treatment);
+        if (!vote) {
+            return nullptr;
+        }
+        const auto view = std::ranges::find(vote->views, run, &ViewVote::run);
+        return view == vote->views.end() ? nullptr : &*view;
+    }
 
     [[nodiscard]] bool isComplete() const {
         return !std::holds_alternative<Pending>(draft) && !std::holds_alternative<Pending>(regression) &&

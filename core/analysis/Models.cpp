@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "clinical/ClinicalValues.h"
 #include "errors/InputError.h"
 #include "packs/Shelf.h"
 
@@ -16,17 +15,19 @@ AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Dev
 
 Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Device device) {
     const auto side = [&](Side artery) {
-        return RegressorModel(architecture, [&](int fold) { return readWeights(pack, partOf(artery, fold)); }, device);
+        return RegressorModel(
+            architecture, [&](int fold) { return readWeights(pack, partOf(nameOf(artery), fold)); }, device);
     };
     return {side(Side::left), side(Side::right)};
 }
 
-TreatmentModel load(const Pack& pack, const TreatmentArchitecture& architecture, Device device) {
-    if (architecture.clinicalMeans.size() != clinicalFields.size() ||
-        architecture.clinicalDeviations.size() != clinicalFields.size()) {
-        throw InputError(std::format("it needs a mean and a deviation for {} clinical values", clinicalFields.size()));
-    }
-    return {architecture, readWeights(pack, "network"), device};
+template <typename Architecture>
+ClassifierModel<Architecture> load(const Pack& pack, const Architecture& /*architecture*/, Device device) {
+    return loadClassifier<Architecture>(pack, device);
+}
+
+std::string_view nounFor(const Architecture& architecture) {
+    return std::holds_alternative<TreatmentArchitecture>(architecture) ? "treatment classifier" : taskOf(architecture);
 }
 
 std::string complaintsOf(const Shelf& shelf) {
@@ -40,6 +41,7 @@ std::string complaintsOf(const Shelf& shelf) {
 /// The packs that were asked for, then the installed ones.
 Shelf shelfFor(const ModelRequest& request) {
     Shelf shelf = readShelf(request.libraries);
+    std::erase_if(shelf.packs, [&](const Pack& pack) { return !isOnOffer(pack, shelf); });
     if (request.forSimulatedStudies) {
         std::ranges::stable_partition(
             shelf.packs, [](const Pack& pack) { return pack.manifest.trainedOn == TrainedOn::simulation; });
@@ -62,7 +64,7 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
         if (!askedFor && !request.forSimulatedStudies && pack.manifest.trainedOn != TrainedOn::patients) {
             return Unavailable{
                 std::format(R"(No {} trained on patients is installed; "{}" runs only on simulated studies.{})",
-                            taskOf(Network{}), pack.manifest.name, complaintsOf(shelf)),
+                            nounFor(Network{}), pack.manifest.name, complaintsOf(shelf)),
                 true};
         }
         try {
@@ -78,12 +80,26 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
     return Unavailable{std::format("No {} pack is installed.{}", taskOf(Network{}), complaintsOf(shelf)), true};
 }
 
+template <typename Network>
+std::optional<Slot<ClassifierModel<Network>>> fillChosenSlot(const Shelf& shelf, const ModelRequest& request) {
+    const auto isOfTask = [](const Pack& pack) { return std::holds_alternative<Network>(pack.manifest.architecture); };
+    if (std::ranges::none_of(shelf.packs, isOfTask)) {
+        return std::nullopt;
+    }
+    return fillSlot<ClassifierModel<Network>, Network>(shelf, request);
+}
+
 }  // namespace
+
+RunModels loadRunModels(const ModelRequest& request) {
+    const Shelf shelf = shelfFor(request);
+    return {fillSlot<AnatomyModel, AnatomyArchitecture>(shelf, request),
+            fillChosenSlot<FilterArchitecture>(shelf, request), fillChosenSlot<SelectorArchitecture>(shelf, request)};
+}
 
 Models loadModels(const ModelRequest& request) {
     const Shelf shelf = shelfFor(request);
-    return {fillSlot<AnatomyModel, AnatomyArchitecture>(shelf, request),
-            fillSlot<Regressor, RegressorArchitecture>(shelf, request),
+    return {loadRunModels(request), fillSlot<Regressor, RegressorArchitecture>(shelf, request),
             fillSlot<TreatmentModel, TreatmentArchitecture>(shelf, request)};
 }
 
@@ -104,7 +120,7 @@ const Models& ModelCache::modelsFor(const Study& study) {
 }
 
 Regressor loadRegressor(const Pack& pack, Device device) {
-    return load(pack, regressorArchitectureOf(pack), device);
+    return load(pack, architectureOf<RegressorArchitecture>(pack), device);
 }
 
 }  // namespace cathlens

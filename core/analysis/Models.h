@@ -2,8 +2,8 @@
 
 #include "analysis/Findings.h"
 #include "imaging/Study.h"
+#include "networks/Classifier.h"
 #include "networks/RegressorModel.h"
-#include "networks/TreatmentModel.h"
 #include "packs/Pack.h"
 
 namespace cathlens {
@@ -14,6 +14,16 @@ struct Regressor {
 
     [[nodiscard]] const RegressorModel& of(Side side) const { return side == Side::left ? left : right; }
 };
+
+template <typename Architecture>
+struct ClassifierModel {
+    Architecture architecture;
+    Classifier classifier;
+};
+
+using FilterModel = ClassifierModel<FilterArchitecture>;
+using SelectorModel = ClassifierModel<SelectorArchitecture>;
+using TreatmentModel = ClassifierModel<TreatmentArchitecture>;
 
 template <typename Model>
 struct Installed {
@@ -27,8 +37,15 @@ struct Installed {
 template <typename Model>
 using Slot = std::variant<Unavailable, Installed<Model>>;
 
-struct Models {
+/// What gives each run its side, its verdict and its key frame.
+struct RunModels {
     Slot<AnatomyModel> anatomy;
+    /// Absent unless the user chose one.
+    std::optional<Slot<FilterModel>> filter;
+    std::optional<Slot<SelectorModel>> selector;
+};
+
+struct Models : RunModels {
     Slot<Regressor> regressor;
     Slot<TreatmentModel> treatment;
 };
@@ -47,6 +64,7 @@ struct ModelRequest {
 /// A pack that was asked for and cannot be loaded throws InputError. Any other leaves the reason in its slot.
 Models loadModels(const ModelRequest& request);
 Slot<AnatomyModel> loadAnatomy(const ModelRequest& request);
+RunModels loadRunModels(const ModelRequest& request);
 Slot<Regressor> loadRegressor(const ModelRequest& request);
 
 /// Loads the models for real studies, and those for simulated ones, when first asked.
@@ -63,5 +81,14 @@ private:
 
 /// Throws InputError when it is not a regressor, or cannot be loaded.
 Regressor loadRegressor(const Pack& pack, Device device);
+
+/// Throws InputError when it is of another task, or cannot be loaded.
+template <typename Architecture>
+ClassifierModel<Architecture> loadClassifier(const Pack& pack, Device device) {
+    const auto architecture = architectureOf<Architecture>(pack);
+    return {
+        architecture,
+        Classifier(architecture.network, [&](int fold) { return readWeights(pack, partOf("network", fold)); }, device)};
+}
 
 }  // namespace cathlens

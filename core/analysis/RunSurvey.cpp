@@ -52,7 +52,6 @@ std::vector<int> filledFrames(const std::vector<double>& filling, double share) 
 
 /// From the fuller half, spread out in time, since neighbouring frames share their overlaps and their errors.
 std::vector<int> framesToMeasure(std::vector<int> fullestFirst) {
-    const int keyFrame = fullestFirst.front();
     fullestFirst.resize(std::min(fullestFirst.size(), std::max(mostFramesToMeasure, fullestFirst.size() / 2)));
     std::ranges::sort(fullestFirst);
     const size_t count = std::min(fullestFirst.size(), mostFramesToMeasure);
@@ -60,46 +59,112 @@ std::vector<int> framesToMeasure(std::vector<int> fullestFirst) {
     for (size_t taken = 0; taken < count; ++taken) {
         frames[taken] = fullestFirst[taken * fullestFirst.size() / count];
     }
-    *std::ranges::min_element(frames, {}, [&](int frame) { return std::abs(frame - keyFrame); }) = keyFrame;
     return frames;
+}
+
+/// A frame with no heat map was not looked at.
+struct SideEvidence {
+    double rightProbability = 0;
+    HeatPlane forLeft;
+    HeatPlane forRight;
+};
+
+void judgeSide(RunSurvey& survey, std::span<const SideEvidence> byFrame, const std::vector<int>& filled) {
+    double right = 0;
+    for (const int frame : filled) {
+        right += byFrame[static_cast<size_t>(frame)].rightProbability / static_cast<double>(filled.size());
+    }
+    const double confidence = std::max(right, 1 - right);
+    survey.side = likelierSide(right);
+    survey.confidence = confidence;
+    survey.fault.reset();
+    if (confidence < leastConfidence) {
+        survey.fault = std::format("Artery unclear: {}% sure, {:.0f}% needed", static_cast<int>(100 * confidence),
+                                   100 * leastConfidence);
+    }
+    survey.sideHeat.clear();
+    for (const SideEvidence& frame : byFrame) {
+        const HeatPlane& heat = survey.side == Side::right ? frame.forRight : frame.forLeft;
+        survey.sideHeat.push_back(heat.values.empty() ? cv::Mat1f() : imageOf(heat));
+    }
+    scaleToCommonPeak(survey.sideHeat);
 }
 
 }  // namespace
 
-RunSurvey surveyRun(const AnatomyModel& model, FrameSource& frames, const Run& run, const Progress& progress) {
+void RunSurvey::chooseKeyFrame(int frame) {
+    keyFrame = frame;
+    if (!framesToMeasure.empty()) {
+        *std::ranges::min_element(framesToMeasure, {}, [&](int other) { return std::abs(other - frame); }) = frame;
+    }
+}
+
+RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& run, const Progress& progress) {
     std::vector<FrameGlance> glances;
     for (int frame = 0; frame < run.frameCount; ++frame) {
         progress.throwIfCancelled();
-        glances.push_back(model.glance(planeOf(analysisPicture(frames, run, frame))));
+        glances.push_back(surveyors.anatomy.glance(planeOf(analysisPicture(frames, run, frame))));
     }
-    return surveyOf(glances, model.architecture().filterShare);
+    RunSurvey survey = surveyOf(glances, surveyors.anatomy.architecture().filterShare);
+    if (surveyors.selector) {
+        applySelector(survey, *surveyors.selector, frames, run, progress);
+    }
+    if (surveyors.filter) {
+        applyFilter(survey, *surveyors.filter, frames, run, progress);
+    }
+    return survey;
+}
+
+void applySelector(RunSurvey& survey, const SelectorModel& selector, FrameSource& frames, const Run& run,
+                   const Progress& progress) {
+    std::vector<double> logOdds;
+    survey.quality.clear();
+    for (int frame = 0; frame < run.frameCount; ++frame) {
+        progress.throwIfCancelled();
+        const Verdict verdict = classifyFrame(selector.classifier, frames, run, frame);
+        survey.quality.push_back(verdict.probability);
+        logOdds.push_back(verdict.logOdds);
+    }
+    survey.chooseKeyFrame(static_cast<int>(std::ranges::max_element(logOdds) - logOdds.begin()));
+}
+
+void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& frames, const Run& run,
+                 const Progress& progress) {
+    if (!survey.side) {
+        return;
+    }
+    const std::vector<int> filled = filledFrames(survey.quality, filter.architecture.filterShare);
+    std::vector<SideEvidence> byFrame(survey.quality.size());
+    for (const int frame : filled) {
+        progress.throwIfCancelled();
+        const Verdict verdict = classifyFrame(filter.classifier, frames, run, frame);
+        byFrame[static_cast<size_t>(frame)] = {verdict.probability, verdict.evidence[0], verdict.evidence[1]};
+    }
+    judgeSide(survey, byFrame, filled);
+}
+
+Verdict classifyFrame(const Classifier& classifier, FrameSource& frames, const Run& run, int frame) {
+    const Clip alone{planeOf(analysisPicture(frames, run, frame))};
+    return classifier.decide(*classifier.look({&alone, 1}));
 }
 
 RunSurvey surveyOf(std::span<const FrameGlance> glances, double filterShare) {
     const auto filling = fillingOf(glances);
     const auto filled = filledFrames(filling, filterShare);
-    RunSurvey survey{.keyFrame = filled.front(),
-                     .framesToMeasure = framesToMeasure(filledFrames(filling, measurableShare))};
+    RunSurvey survey{.framesToMeasure = framesToMeasure(filledFrames(filling, measurableShare))};
+    survey.chooseKeyFrame(filled.front());
+    // Never against less than a stump, or a run with no artery would look good.
+    const double fullest = std::max(shareOfStump, std::ranges::max(filling));
+    std::ranges::transform(filling, std::back_inserter(survey.quality), [&](double share) { return share / fullest; });
     if (!anArteryFills(filling)) {
         survey.fault = "No coronary artery fills with contrast";
         return survey;
     }
-    double right = 0;
-    for (const int frame : filled) {
-        right += glances[static_cast<size_t>(frame)].rightProbability / static_cast<double>(filled.size());
-    }
-    const double confidence = std::max(right, 1 - right);
-    survey.side = likelierSide(right);
-    survey.confidence = confidence;
-    if (confidence < leastConfidence) {
-        survey.fault = std::format("Artery unclear: {}% sure, {:.0f}% needed", static_cast<int>(100 * confidence),
-                                   100 * leastConfidence);
-    }
+    std::vector<SideEvidence> byFrame;
     for (const FrameGlance& glance : glances) {
-        survey.sideHeat.push_back(
-            imageOf(survey.side == Side::right ? glance.evidenceForRight : glance.evidenceForLeft));
+        byFrame.push_back({glance.rightProbability, glance.evidenceForLeft, glance.evidenceForRight});
     }
-    scaleToCommonPeak(survey.sideHeat);
+    judgeSide(survey, byFrame, filled);
     return survey;
 }
 

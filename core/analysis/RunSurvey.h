@@ -1,6 +1,6 @@
 #pragma once
 
-#include "clinical/Segment.h"
+#include "analysis/Models.h"
 #include "imaging/FrameSource.h"
 #include "jobs/Progress.h"
 #include "networks/AnatomyModel.h"
@@ -18,15 +18,40 @@ struct RunSurvey {
     std::optional<double> confidence;
     /// Why the run fails the quality filter.
     std::optional<std::string> fault;
-    /// The frame with the most filled artery.
     int keyFrame = 0;
+    /// For each frame, its artery as a share of the fullest one's, or a selector's probability.
+    std::vector<double> quality;
     /// Well-filled frames in order, the key frame among them.
     std::vector<int> framesToMeasure;
     /// What spoke for `side`, for each frame.
     std::vector<cv::Mat1f> sideHeat;
+
+    /// Also measures it, in place of the nearest frame.
+    void chooseKeyFrame(int frame);
 };
 
-RunSurvey surveyRun(const AnatomyModel& model, FrameSource& frames, const Run& run, const Progress& progress);
+/// The models that may look at a study's runs.
+struct Surveyors {
+    const AnatomyModel& anatomy;
+    /// Null where the anatomy network does that step.
+    const FilterModel* filter = nullptr;
+    const SelectorModel* selector = nullptr;
+    RunSources sources;
+};
+
+RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& run, const Progress& progress);
+
+/// Replaces the key frame and the quality curve.
+void applySelector(RunSurvey& survey, const SelectorModel& selector, FrameSource& frames, const Run& run,
+                   const Progress& progress);
+
+/// Replaces the side and the verdict, unless no artery fills: a filter knows only left and right, and would call a
+/// balloon one of them.
+void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& frames, const Run& run,
+                 const Progress& progress);
+
+/// Of one frame alone.
+Verdict classifyFrame(const Classifier& classifier, FrameSource& frames, const Run& run, int frame);
 
 /// The judgement alone, given the network's glance at every frame.
 RunSurvey surveyOf(std::span<const FrameGlance> glances, double filterShare);

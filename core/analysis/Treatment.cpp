@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/FrameStacks.h"
 #include "analysis/Planes.h"
 #include "imaging/Labels.h"
 
@@ -19,35 +20,34 @@ ClinicalValues withHeaderValues(ClinicalValues entered, const Study& study) {
     return entered;
 }
 
-TreatmentVote voteOnTreatment(const Installed<TreatmentModel>& classifier, const Study& study, FrameSource& frames,
-                              const ClinicalValues& clinical, std::vector<RunFindings>& runs,
-                              const Progress& progress) {
-    TreatmentVote vote{.source = classifier.source()};
-    std::vector<std::optional<double>> values;
-    for (const ClinicalField& field : clinicalFields) {
-        values.push_back(clinical.contains(field.item) ? std::optional(clinical.at(field.item)) : std::nullopt);
-        if (!values.back()) {
-            vote.missingValues.emplace_back(field.key);
+std::shared_ptr<const Classifier::Look> lookAtRun(const TreatmentModel& model, FrameSource& frames, const Run& run,
+                                                  int keyFrame) {
+    std::vector<Clip> stacks;
+    for (const std::vector<int>& stack : stacksOf(run, keyFrame, model.architecture)) {
+        std::ranges::transform(stack, std::back_inserter(stacks.emplace_back()),
+                               [&](int frame) { return planeOf(analysisPicture(frames, run, frame)); });
+    }
+    return model.classifier.look(stacks);
+}
+
+TreatmentVote castVotes(const Ballot& ballot, const ClinicalValues& clinical) {
+    TreatmentVote vote{.source = ballot.pack.source()};
+    const auto& [architecture, classifier] = ballot.pack.model;
+    const std::vector<double>& deviations = architecture.network.clinicalDeviations;
+    const ClinicalInput values = inFieldOrder(clinical);
+    for (size_t index = 0; index < values.size(); ++index) {
+        const bool used = !deviations.empty() && deviations[index] > 0;
+        if (used != values[index].has_value()) {
+            (used ? vote.missingValues : vote.unusedValues).push_back(clinicalFields.at(index));
         }
     }
-    for (size_t index = 0; index < runs.size(); ++index) {
-        RunFindings& findings = runs[index];
-        if (findings.reasonNotUsed || !findings.keyFrame) {
-            continue;
+    for (const auto& [run, keyFrame, look] : ballot.views) {
+        const Verdict verdict = classifier.decide(*look, values);
+        ViewVote& view = vote.views.emplace_back(run, keyFrame, verdict.probability);
+        if (const HeatPlane& heat = verdict.evidence.at(view.isForCabg() ? 1 : 0); !heat.values.empty()) {
+            view.heat = imageOf(heat);
+            scaleToCommonPeak({view.heat});
         }
-        progress.report({"Predicting the treatment", static_cast<int>(index), static_cast<int>(runs.size())});
-        const Run& run = study.runs[index];
-        const int key = *findings.keyFrame;
-        const auto plane = [&](int frame) {
-            return planeOf(analysisPicture(frames, run, std::clamp(frame, 0, run.frameCount - 1)));
-        };
-        const ViewPrediction view =
-            classifier.model.predict(std::array{plane(key - 1), plane(key), plane(key + 1)}, values);
-        ++(view.cabgProbability > 0.5 ? vote.forCabg : vote.forPci);
-        findings.cabgProbability = view.cabgProbability;
-        const cv::Mat1f heat = imageOf(view.heat);
-        scaleToCommonPeak({heat});
-        findings.treatmentHeat.assign(static_cast<size_t>(run.frameCount), heat);
     }
     return vote;
 }

@@ -1,6 +1,7 @@
 #include "analysis/Wording.h"
 
 #include <algorithm>
+#include <locale>
 
 #include "clinical/ClinicalValues.h"
 
@@ -16,6 +17,16 @@ std::string listOf(const std::vector<std::string>& items) {
         list += items[position];
     }
     return list;
+}
+
+std::string listOf(const std::vector<ClinicalField>& fields) {
+    std::vector<std::string> names;
+    for (const ClinicalField& field : fields) {
+        std::string name(field.label.substr(0, field.label.find(',')));
+        name.front() = std::tolower(name.front(), std::locale::classic());
+        names.push_back(field.item == ClinicalItem::male ? "sex" : name);
+    }
+    return listOf(names);
 }
 
 std::string textOf(std::optional<Points> score) {
@@ -78,15 +89,29 @@ Wording wordingOf(const Regression& regression) {
 }
 
 Wording wordingOf(const TreatmentVote& vote) {
-    Wording wording{.headline = vote.forPci == vote.forCabg ? "Tie" : std::string(vote.choice()),
-                    .detail = std::format("Views for PCI {}, for CABG {}", vote.forPci, vote.forCabg),
-                    .notes = {"It predicts what a heart team decided, not which treatment turns out better.",
+    Wording wording{.headline = vote.forPci() == vote.forCabg() ? "Tie" : std::string(vote.choice()),
+                    .detail = std::format("Views for PCI {}, for CABG {}", vote.forPci(), vote.forCabg()),
+                    .notes = {"It applies to multivessel disease only, and predicts what a heart team decided, not "
+                              "which treatment turns out better.",
                               sentenceOn(vote.source)}};
     if (!vote.missingValues.empty()) {
-        wording.warnings.push_back(std::format("Missing {} of {} clinical values; the training means stood in.",
-                                               vote.missingValues.size(), clinicalFields.size()));
+        wording.warnings.push_back(
+            std::format("Missing, so the training means stood in: {}.", listOf(vote.missingValues)));
+    }
+    if (!vote.unusedValues.empty()) {
+        wording.warnings.push_back(std::format("This pack takes no account of {}.", listOf(vote.unusedValues)));
     }
     return wording;
+}
+
+std::string sentenceOn(const RunSources& sources) {
+    std::string sentence = sources.sides == sources.keyFrames
+                               ? std::format("Sides and key frames by {}.", sources.sides)
+                               : std::format("Sides by {}; key frames by {}.", sources.sides, sources.keyFrames);
+    for (const std::string& warning : sources.warnings) {
+        sentence += " " + warning;
+    }
+    return sentence;
 }
 
 std::string titleOf(const Draft::ScoredLesion& scored) {

@@ -18,6 +18,8 @@ Wording wordingOf(const Draft& draft);
 Wording wordingOf(const Regression& regression);
 Wording wordingOf(const TreatmentVote& vote);
 
+std::string sentenceOn(const RunSources& sources);
+
 /// "Mid RCA (2), 71%" and "2 points, runs 1 and 5".
 std::string titleOf(const Draft::ScoredLesion& scored);
 std::string detailOf(const Draft::ScoredLesion& scored);

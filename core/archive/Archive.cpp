@@ -21,34 +21,31 @@ QVariantList identityOf(const Study& study) {
     return {text(study.identity.uid), text(study.identity.patientId), text(study.identity.patientName)};
 }
 
-Review whatScoresDependOn(Review review) {
-    std::erase_if(review.clinical, [](const auto& value) { return value.first != ClinicalItem::previousCabg; });
-    return review;
-}
-
 }  // namespace
 
 Archive::Archive(const std::filesystem::path& file) : database_(file) {
     migrate(database_);
 }
 
-void Archive::addReading(const Study& study, const QString& reader, Points total) {
+void Archive::addReading(const Study& study, const QString& reader, Points total, std::optional<int> vessels) {
     database_.transaction([&] {
         database_.run(
-            "INSERT INTO readings (study, reader, half_points, saved_at) VALUES (?, ?, ?, ?)",
-            {enrol(study), reader.simplified(), total.halves(), QDateTime::currentDateTimeUtc().toString(Qt::ISODate)});
+            "INSERT INTO readings (study, reader, half_points, saved_at, vessels) VALUES (?, ?, ?, ?, ?)",
+            {enrol(study), reader.simplified(), total.halves(), QDateTime::currentDateTimeUtc().toString(Qt::ISODate),
+             vessels ? QVariant(*vessels) : QVariant()});
     });
 }
 
 std::vector<Reading> Archive::readingsOf(const Study& study) {
-    QSqlQuery rows =
-        database_.run(QString("SELECT reader, half_points, saved_at FROM readings JOIN studies ON studies.id = study") +
-                          isThisStudy + " ORDER BY readings.id",
-                      identityOf(study));
+    QSqlQuery rows = database_.run(
+        QString("SELECT reader, half_points, saved_at, vessels FROM readings JOIN studies ON studies.id = study") +
+            isThisStudy + " ORDER BY readings.id",
+        identityOf(study));
     std::vector<Reading> readings;
     while (rows.next()) {
         const Reading reading{rows.value(0).toString(), Points::fromHalves(rows.value(1).toInt()),
-                              QDateTime::fromString(rows.value(2).toString(), Qt::ISODate)};
+                              QDateTime::fromString(rows.value(2).toString(), Qt::ISODate),
+                              rows.isNull(3) ? std::nullopt : std::optional(rows.value(3).toInt())};
         const auto earlier = std::ranges::find_if(readings, [&](const Reading& other) {
             return other.reader.toCaseFolded() == reading.reader.toCaseFolded();
         });
@@ -60,7 +57,7 @@ std::vector<Reading> Archive::readingsOf(const Study& study) {
 void Archive::saveReview(const Study& study, const Review& review) {
     database_.transaction([&] {
         const qint64 id = enrol(study);
-        if (whatScoresDependOn(reviewOf(study)) != whatScoresDependOn(review)) {
+        if (reviewOf(study).whatScoresDependOn() != review.whatScoresDependOn()) {
             database_.run("DELETE FROM results WHERE study = ?", {id});
         }
         database_.run("UPDATE studies SET review = ? WHERE id = ?", {text(toJson(review).dump()), id});

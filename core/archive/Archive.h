@@ -14,6 +14,8 @@ struct Reading {
     QString reader;
     Points total;
     QDateTime savedAt;
+    /// How many are diseased, if the reader said.
+    std::optional<int> vessels;
 };
 
 enum class ScoringModel : std::uint8_t { draft, regressor };
@@ -31,7 +33,7 @@ public:
     explicit Archive(const std::filesystem::path& file);
 
     /// A reader's later reading supersedes their earlier one, which is kept. Case does not tell readers apart.
-    void addReading(const Study& study, const QString& reader, Points total);
+    void addReading(const Study& study, const QString& reader, Points total, std::optional<int> vessels = {});
     /// Each reader's latest, in the order in which they first read the study.
     std::vector<Reading> readingsOf(const Study& study);
 

@@ -7,7 +7,7 @@ namespace {
 
 /// Entry n leads from version n to n + 1. A released entry is never edited.
 std::vector<QStringList> migrations() {
-    return {{
+    const QStringList firstTables{
         R"(CREATE TABLE studies (
             id INTEGER PRIMARY KEY,
             uid TEXT NOT NULL,
@@ -33,7 +33,8 @@ std::vector<QStringList> migrations() {
             half_points INTEGER NOT NULL,
             runs_open INTEGER NOT NULL,
             PRIMARY KEY (study, model, pack)))",
-    }};
+    };
+    return {firstTables, {"ALTER TABLE readings ADD COLUMN vessels INTEGER CHECK (vessels BETWEEN 0 AND 3)"}};
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 namespace cathlens {
 
@@ -48,5 +50,14 @@ inline constexpr auto clinicalFields = std::to_array<ClinicalField>({
 
 /// Yes is 1 and no is 0. An unknown item is not in the map.
 using ClinicalValues = std::map<ClinicalItem, double>;
+
+inline std::vector<std::optional<double>> inFieldOrder(const ClinicalValues& values) {
+    std::vector<std::optional<double>> ordered;
+    ordered.reserve(clinicalFields.size());
+    for (const ClinicalField& field : clinicalFields) {
+        ordered.push_back(values.contains(field.item) ? std::optional(values.at(field.item)) : std::nullopt);
+    }
+    return ordered;
+}
 
 }  // namespace cathlens

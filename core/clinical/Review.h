@@ -13,6 +13,8 @@ enum class RunUse : std::uint8_t { automatic, use, leaveOut, graft };
 struct RunChoice {
     std::optional<Side> side;
     RunUse use = RunUse::automatic;
+    /// From 0.
+    std::optional<int> keyFrame;
 
     bool operator==(const RunChoice&) const = default;
 };
@@ -27,6 +29,13 @@ struct Review {
     [[nodiscard]] RunChoice choiceFor(const std::string& runId) const {
         const auto found = runs.find(runId);
         return found == runs.end() ? RunChoice{} : found->second;
+    }
+
+    /// Without the clinical values that only the treatment classifier takes.
+    [[nodiscard]] Review whatScoresDependOn() const {
+        Review review = *this;
+        std::erase_if(review.clinical, [](const auto& value) { return value.first != ClinicalItem::previousCabg; });
+        return review;
     }
 
     bool operator==(const Review&) const = default;

@@ -34,13 +34,13 @@ struct CohortStudy {
     [[nodiscard]] bool showsBothSides() const { return !left.runs.empty() && !right.runs.empty(); }
 };
 
-/// Studies with known scores.
-struct Cohort {
+template <typename Entry>
+struct CohortOf {
     /// Canonical.
     std::filesystem::path folder;
     /// The table that lists them.
     std::filesystem::path table;
-    std::vector<CohortStudy> studies;
+    std::vector<Entry> studies;
     /// What is wrong with each row that is not among the studies.
     std::vector<std::string> faults;
     /// What was passed over although nothing is wrong with the table.
@@ -48,5 +48,8 @@ struct Cohort {
 
     [[nodiscard]] bool isSimulated() const { return !studies.empty() && studies.front().study.simulated; }
 };
+
+/// Studies with known scores.
+using Cohort = CohortOf<CohortStudy>;
 
 }  // namespace cathlens

@@ -2,15 +2,22 @@
 
 #include "decoding/Decoder.h"
 #include "imaging/NpyFile.h"
+#include "imaging/Pictures.h"
 
 namespace cathlens {
 
-/// Frames of either kind of cohort, straight from disk. For one thread at a time.
+/// Frames of any kind of cohort, straight from disk. For one thread at a time.
 class CohortFrames final : public FrameSource {
 public:
+    /// Marks a run of one frame that is a PNG or a JPEG, as ARCADE's are.
+    static constexpr const char* pictureModality = "picture";
+
     explicit CohortFrames(std::filesystem::path decoderProgram) : decoder_(std::move(decoderProgram)) {}
 
     cv::Mat frame(const Run& run, int index) override {
+        if (run.modality == pictureModality) {
+            return readPicture(run.file);
+        }
         return run.file.extension() == ".npy" ? readNpyFrame(run, index) : decoder_.frame(run, index);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cohorts/Cohort.h"
+#include "tables/Table.h"
 
 namespace cathlens {
 
@@ -8,5 +9,7 @@ namespace cathlens {
 /// when the table lacks a column; what is wrong with a row goes into `Cohort::faults`.
 Cohort readLabelTable(const std::filesystem::path& file, const std::vector<Study>& studies,
                       const std::filesystem::path& folder);
+
+std::optional<qsizetype> scoreColumnOf(Side side, const QStringList& header);
 
 }  // namespace cathlens

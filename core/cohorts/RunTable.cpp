@@ -5,7 +5,10 @@
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "imaging/Limits.h"
 #include "tables/Cells.h"
+#include "tables/Csv.h"
+#include "tables/Numbers.h"
 
 namespace cathlens {
 namespace {
@@ -26,13 +29,25 @@ std::optional<Side> sideIn(const TableRow& row, qsizetype column) {
     return std::nullopt;
 }
 
+std::optional<int> keyFrameIn(const TableRow& row, qsizetype column) {
+    const QString cell = row.cells.value(column);
+    if (isBlank(cell)) {
+        return std::nullopt;
+    }
+    const double frame = numberIn(cell).value_or(0);
+    if (frame < 1 || frame > mostFramesInRun || frame != std::floor(frame)) {
+        refuse(row, "its key frame is not a frame's number, counted from 1");
+    }
+    return static_cast<int>(frame) - 1;
+}
+
 }  // namespace
 
 RunTable::RunTable(const fs::path& table, fs::path folder) : folder_(std::move(folder)) {
     if (!fs::exists(table)) {
         return;
     }
-    Table cells = readCsv(table);
+    Table cells = readTable(table);
     dropSummaries(cells);
     const auto file = columnNamed(cells.header, "file|path");
     const auto side = columnNamed(cells.header, "side|artery");
@@ -43,12 +58,13 @@ RunTable::RunTable(const fs::path& table, fs::path folder) : folder_(std::move(f
     }
     try {
         for (const TableRow& row : cells.rows) {
-            const int frame = row.cells.value(keyFrame.value_or(-1)).toInt();
             const RunLabel label{folder_ / QString(row.cells.value(*file)).replace(u'\\', u'/').toStdString(), row.line,
-                                 sideIn(row, *side), frame > 0 ? std::optional(frame - 1) : std::nullopt,
+                                 sideIn(row, *side), keyFrameIn(row, keyFrame.value_or(-1)),
                                  row.cells.value(digest.value_or(-1)).toStdString()};
             if (const RunLabel* earlier = find(label.file); earlier && earlier->side != label.side) {
                 refuse(row, QString("gives its file another side than line %1 does").arg(earlier->line));
+            } else if (earlier && earlier->keyFrame != label.keyFrame) {
+                refuse(row, QString("gives its file another key frame than line %1 does").arg(earlier->line));
             }
             add(label);
         }
@@ -70,10 +86,11 @@ void RunTable::add(RunLabel label) {
 void RunTable::save(const fs::path& table) const {
     std::set<std::string> rows;
     for (const RunLabel& label : labels_) {
-        rows.insert(std::format("{},{},{}\n", csvText("./" + label.file.lexically_relative(folder_).string()),
-                                label.side ? nameOf(*label.side) : "none", label.digest));
+        rows.insert(std::format("{},{},{},{}\n", csvText("./" + label.file.lexically_relative(folder_).string()),
+                                label.side ? nameOf(*label.side) : "none",
+                                label.keyFrame ? std::to_string(*label.keyFrame + 1) : "", label.digest));
     }
-    std::string text = "file,side,digest\n";
+    std::string text = "file,side,key_frame,digest\n";
     for (const std::string& row : rows) {
         text += row;
     }

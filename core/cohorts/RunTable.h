@@ -19,7 +19,7 @@ struct RunLabel {
     std::string digest;
 };
 
-/// A runs.csv: which artery each file shows. Its paths start from the cohort's folder.
+/// A runs.csv: which artery each file shows, and its key frame. Its paths start from the cohort's folder.
 class RunTable {
 public:
     /// Empty when there is no such table. Throws InputError naming the line at fault.

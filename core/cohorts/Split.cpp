@@ -72,4 +72,15 @@ Split splitCohort(const Cohort& cohort, SplitScheme scheme) {
     return split;
 }
 
+std::map<std::string, size_t> turnsOf(const std::map<std::string, int>& strataByPatient) {
+    std::vector<std::pair<std::string, int>> patients(strataByPatient.begin(), strataByPatient.end());
+    Chance{0}.shuffle(patients);
+    std::ranges::stable_sort(patients, {}, [](const auto& patient) { return patient.second; });
+    std::map<std::string, size_t> turns;
+    for (const auto& patient : patients) {
+        turns.emplace(patient.first, turns.size());
+    }
+    return turns;
+}
+
 }  // namespace cathlens

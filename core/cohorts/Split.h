@@ -28,4 +28,8 @@ struct Split {
 /// Throws InputError when a part would be empty.
 Split splitCohort(const Cohort& cohort, SplitScheme scheme);
 
+/// Gives each patient a turn, from 0: stratum by stratum, and shuffled within each. Dealing them out in that order
+/// makes parts that are alike, and that depend on neither a seed nor the order of the rows.
+std::map<std::string, size_t> turnsOf(const std::map<std::string, int>& strataByPatient);
+
 }  // namespace cathlens

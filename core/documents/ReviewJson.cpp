@@ -31,6 +31,9 @@ nlohmann::json toJson(const Review& review) {
         if (choice.side) {
             document["runs"][id]["side"] = nameOf(*choice.side);
         }
+        if (choice.keyFrame) {
+            document["runs"][id]["key_frame"] = *choice.keyFrame + 1;
+        }
     }
     if (review.interventionStartsAt) {
         document["intervention_starts_at"] = *review.interventionStartsAt;
@@ -52,6 +55,9 @@ Review parseReview(const nlohmann::json& document) {
         review.runs[id].use = choice.at("use");
         if (choice.contains("side")) {
             review.runs[id].side = choice["side"] == "left" ? Side::left : Side::right;
+        }
+        if (choice.contains("key_frame")) {
+            review.runs[id].keyFrame = choice["key_frame"].get<int>() - 1;
         }
     }
     if (document.contains("intervention_starts_at")) {

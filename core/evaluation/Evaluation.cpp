@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "evaluation/Figures.h"
 #include "statistics/Agreement.h"
 #include "statistics/Bands.h"
 #include "statistics/Spread.h"
@@ -10,12 +11,6 @@
 
 namespace cathlens {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json orNull(std::optional<double> value) {
-    return value ? Json(*value) : Json();
-}
 
 Json regressionOf(std::span<const ScorePair> pairs) {
     const Agreement agreement = agreementOf(pairs);
@@ -62,23 +57,6 @@ Json figuresOf(const Method& method, std::optional<size_t> fold) {
         figures["readers"][entry.first] = regressionBySubset(method.pairs(fold, entry.first));
     }
     return figures;
-}
-
-/// The mean and the deviation over the folds, each in the shape of one fold's figures.
-std::pair<Json, Json> summaryOf(const std::vector<Json>& folds) {
-    Json means = folds.front();
-    Json deviations = folds.front();
-    const Json leaves = folds.front().flatten();
-    for (const auto& [key, first] : leaves.items()) {
-        if (first.is_number()) {
-            const Json::json_pointer leaf(key);
-            std::vector<double> values(folds.size());
-            std::ranges::transform(folds, values.begin(), [&](const Json& fold) { return fold[leaf].get<double>(); });
-            means[leaf] = spreadOf(values).mean;
-            deviations[leaf] = orNull(spreadOf(values).deviation);
-        }
-    }
-    return {means, deviations};
 }
 
 Json reportOf(const Method& method) {

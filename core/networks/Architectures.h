@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 // What a pack's manifest says about its network, beyond the weights. The defaults are the full sizes.
@@ -37,14 +38,49 @@ struct RegressorArchitecture {
     }
 };
 
-struct TreatmentArchitecture {
+/// A ResNet-50 that chooses between two classes.
+struct ClassifierArchitecture {
     int width = 64;
     int inputSize = 224;
+    /// Frames, stacked as channels. With 0 there is no ResNet, and only the clinical values decide.
+    int channels = 3;
     double mean = 0.449;
     double deviation = 0.226;
-    /// The training set's statistics, one for each clinical value.
+    /// Subtracts each frame's coarse shading in place of the mean, which leaves little but the vessels.
+    bool flattened = false;
+    /// Networks whose probabilities are averaged.
+    int folds = 1;
+    /// The treatment classifier's 1024-512-2 head, in place of the 512-2 one.
+    bool fusionHead = false;
+    /// The training set's statistics for each clinical value, or none. A value whose deviation is 0 is not used.
     std::vector<double> clinicalMeans;
     std::vector<double> clinicalDeviations;
+};
+
+/// Left or right coronary, frame by frame.
+struct FilterArchitecture {
+    ClassifierArchitecture network;
+    /// As the anatomy network's.
+    double filterShare = 0.7;
+};
+
+/// Unrepresentative or representative, frame by frame.
+struct SelectorArchitecture {
+    ClassifierArchitecture network;
+};
+
+/// Which frames go with the key frame.
+enum class FrameSampling : std::uint8_t { adjacent, fullSequence, representativeSet };
+
+/// PCI or CABG, run by run.
+struct TreatmentArchitecture {
+    ClassifierArchitecture network{.fusionHead = true};
+    FrameSampling sampling = FrameSampling::adjacent;
+    /// Adjacent frames are as far apart as at this rate, but never the same frame.
+    double framesPerSecond = 15;
+    /// Two of the paper's ablations are to do without these.
+    bool usesKeyFrames = true;
+    bool usesFilter = true;
 };
 
 }  // namespace cathlens

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ using Clip = std::vector<GreyPlane>;
 
 /// Grad-CAM at the network's own coarse size. It covers the whole frame and is not yet scaled to a peak of 1.
 using HeatPlane = Plane<float>;
+
+/// In the order of a classifier's statistics. Absent is unknown.
+using ClinicalInput = std::vector<std::optional<double>>;
 
 struct WeightArray {
     std::vector<std::int64_t> shape;

@@ -16,7 +16,7 @@ class Bottleneck : public nn::Module {
 public:
     static constexpr int expansion = 4;
 
-    Bottleneck(int in, int narrow, int stride) {
+    Bottleneck(int in, int narrow, int stride) : stride_(stride) {
         const int out = narrow * expansion;
         for (const auto& layer :
              {convolution(in, narrow, 1), convolution(narrow, narrow, 3, stride), convolution(narrow, out, 1)}) {
@@ -25,18 +25,20 @@ public:
                                                 nn::BatchNorm2d(layer->options.out_channels())));
         }
         if (in != out) {
-            shortcut_ =
-                register_module("downsample", nn::Sequential(convolution(in, out, 1, stride), nn::BatchNorm2d(out)));
+            shortcut_ = register_module("downsample", nn::Sequential(convolution(in, out, 1), nn::BatchNorm2d(out)));
         }
     }
 
     torch::Tensor forward(const torch::Tensor& input) {
         const auto layer = [&](size_t index, const torch::Tensor& x) { return norms_[index](convolutions_[index](x)); };
         const auto residual = layer(2, layer(1, layer(0, input).relu_()).relu_());
-        return residual.add_(shortcut_ ? shortcut_->forward(input) : input).relu_();
+        // Stands in for the shortcut's stride, with which oneDNN's gradient crashes on narrow, channels-last tensors.
+        const auto sampled = input.slice(2, 0, std::nullopt, stride_).slice(3, 0, std::nullopt, stride_);
+        return residual.add_(shortcut_ ? shortcut_->forward(sampled) : input).relu_();
     }
 
 private:
+    int stride_;
     std::vector<nn::Conv2d> convolutions_;
     std::vector<nn::BatchNorm2d> norms_;
     nn::Sequential shortcut_{nullptr};
@@ -44,8 +46,8 @@ private:
 
 }  // namespace
 
-ResNet50::ResNet50(int width)
-    : stem_(register_module("conv1", convolution(3, width, 7, 2))),
+ResNet50::ResNet50(int width, int inputChannels)
+    : stem_(register_module("conv1", convolution(inputChannels, width, 7, 2))),
       stemNorm_(register_module("bn1", nn::BatchNorm2d(width))) {
     int channels = width;
     int narrow = width;

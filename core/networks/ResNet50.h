@@ -9,9 +9,9 @@ class ResNet50 : public torch::nn::Module {
 public:
     static constexpr int featuresPerWidth = 32;
 
-    explicit ResNet50(int width);
+    explicit ResNet50(int width, int inputChannels = 3);
 
-    /// N × 3 × H × W to N × 32·width × H/32 × W/32.
+    /// N × C × H × W to N × 32·width × H/32 × W/32.
     torch::Tensor forward(const torch::Tensor& images);
 
 private:

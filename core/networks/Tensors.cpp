@@ -83,6 +83,11 @@ void loadWeights(torch::nn::Module& network, const Weights& weights) {
     }
 }
 
+void replaceWeights(torch::nn::Module& network, Weights some) {
+    some.merge(weightsOf(network));
+    loadWeights(network, some);
+}
+
 void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device) {
     loadWeights(network, weights);
     for (const auto& parameter : network.parameters()) {

@@ -30,6 +30,8 @@ Weights weightsOf(const torch::nn::Module& network);
 
 /// Throws InputError unless the names and shapes match exactly.
 void loadWeights(torch::nn::Module& network, const Weights& weights);
+/// The same for some of them.
+void replaceWeights(torch::nn::Module& network, Weights some);
 /// Also freezes the network.
 void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device);
 

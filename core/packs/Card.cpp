@@ -19,7 +19,7 @@ std::vector<std::string> cardOf(const PublishedPack& published) {
 bool isFirstChoice(const Pack& pack, const Shelf& shelf) {
     const auto first = std::ranges::find_if(shelf.packs, [&](const Pack& other) {
         return other.manifest.architecture.index() == pack.manifest.architecture.index() &&
-               other.manifest.trainedOn == pack.manifest.trainedOn;
+               other.manifest.trainedOn == pack.manifest.trainedOn && isOnOffer(other, shelf);
     });
     return first != shelf.packs.end() && first->folder == pack.folder;
 }

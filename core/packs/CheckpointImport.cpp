@@ -98,8 +98,8 @@ Pack importCheckpoints(const RegressorCheckpoints& checkpoints, Manifest card, c
         std::map<std::string, Weights> parts;
         for (size_t fold = 0; fold < folds; ++fold) {
             progress.report({"Importing", static_cast<int>(fold), static_cast<int>(folds)});
-            parts[partOf(Side::left, static_cast<int>(fold))] = readNetwork(checkpoints.left[fold], found);
-            parts[partOf(Side::right, static_cast<int>(fold))] = readNetwork(checkpoints.right[fold], found);
+            parts[partOf(nameOf(Side::left), static_cast<int>(fold))] = readNetwork(checkpoints.left[fold], found);
+            parts[partOf(nameOf(Side::right), static_cast<int>(fold))] = readNetwork(checkpoints.right[fold], found);
         }
         RegressorArchitecture architecture = found.value_or(RegressorArchitecture());
         architecture.folds = static_cast<int>(folds);

@@ -4,6 +4,7 @@
 #include <array>
 #include <format>
 
+#include "clinical/ClinicalValues.h"
 #include "files/JsonFile.h"
 #include "packs/Checksum.h"
 #include "packs/Safetensors.h"
@@ -14,7 +15,8 @@ namespace {
 using nlohmann::json;
 
 constexpr int formatVersion = 2;
-constexpr std::array<std::string_view, 3> taskNames{"anatomy", "regressor", "treatment"};
+constexpr std::array<std::string_view, 5> taskNames{"anatomy", "regressor", "treatment", "filter", "selector"};
+constexpr std::array<std::string_view, 3> samplingNames{"adjacent", "full-sequence", "representative-set"};
 constexpr std::array<std::string_view, 3> trainedOnNames{"patients", "simulation", "nothing"};
 
 /// Lists each architecture's manifest keys once, for reading and writing, with the range that every number must be in.
@@ -37,13 +39,37 @@ void visitFields(RegressorArchitecture& network, const auto& field) {
     field("folds", network.folds, 1, 10);
 }
 
-void visitFields(TreatmentArchitecture& network, const auto& field) {
+void visitFields(ClassifierArchitecture& network, const auto& field) {
     field("width", network.width, 1, 128);
     field("input_size", network.inputSize, 32, 1024);
     field("mean", network.mean, 0, 1);
     field("deviation", network.deviation, 1e-3, 1);
-    field("clinical_means", network.clinicalMeans, 0, 1000);
-    field("clinical_deviations", network.clinicalDeviations, 1e-6, 1000);
+    field("flattened", network.flattened, 0, 1);
+}
+
+void visitFields(FilterArchitecture& filter, const auto& field) {
+    visitFields(filter.network, field);
+    field("filter_share", filter.filterShare, 0, 1);
+}
+
+void visitFields(SelectorArchitecture& selector, const auto& field) {
+    visitFields(selector.network, field);
+}
+
+void visitFields(TreatmentArchitecture& treatment, const auto& field) {
+    visitFields(treatment.network, field);
+    field("channels", treatment.network.channels, 0, 7);
+    field("frames_per_second", treatment.framesPerSecond, 1, 1000);
+    field("key_frames", treatment.usesKeyFrames, 0, 1);
+    field("filter", treatment.usesFilter, 0, 1);
+    field("folds", treatment.network.folds, 1, 10);
+    field("clinical_means", treatment.network.clinicalMeans, 0, 1000);
+    field("clinical_deviations", treatment.network.clinicalDeviations, 0, 1000);
+}
+
+/// What the treatment paper leaves open and CathLens decides in one way only.
+json conventionsOfTreatment() {
+    return {{"residual", "linear shortcut"}, {"missing_values", "training mean"}, {"end_frames", "repeated"}};
 }
 
 template <typename Network>
@@ -61,6 +87,30 @@ Network parseFields(const json& fields) {
     return network;
 }
 
+TreatmentArchitecture parseTreatment(const json& fields) {
+    auto treatment = parseFields<TreatmentArchitecture>(fields);
+    const auto* sampling = std::ranges::find(samplingNames, fields.at("sampling").get<std::string>());
+    if (sampling == samplingNames.end()) {
+        throw InputError("sampling must be adjacent, full-sequence or representative-set");
+    }
+    treatment.sampling = static_cast<FrameSampling>(sampling - samplingNames.begin());
+    const json conventions = conventionsOfTreatment();
+    for (const auto& [key, value] : conventions.items()) {
+        if (fields.at(key) != value) {
+            throw InputError(std::format("{} must be {}", key, value.dump()));
+        }
+    }
+    const ClassifierArchitecture& network = treatment.network;
+    const size_t values = network.clinicalMeans.empty() && network.channels > 0 ? 0 : clinicalFields.size();
+    if (network.clinicalMeans.size() != values || network.clinicalDeviations.size() != values) {
+        throw InputError(std::format("it needs a mean and a deviation for {} clinical values", clinicalFields.size()));
+    }
+    if (network.channels > 0 && network.channels % 2 == 0) {
+        throw InputError("channels must be odd, or 0");
+    }
+    return treatment;
+}
+
 Architecture parseArchitecture(const std::string& task, const json& fields) {
     if (task == "anatomy") {
         return parseFields<AnatomyArchitecture>(fields);
@@ -73,12 +123,19 @@ Architecture parseArchitecture(const std::string& task, const json& fields) {
         return network;
     }
     if (task == "treatment") {
-        return parseFields<TreatmentArchitecture>(fields);
+        return parseTreatment(fields);
     }
-    throw InputError(std::format("the task \"{}\" is not anatomy, regressor or treatment", task));
+    if (task == "filter") {
+        return parseFields<FilterArchitecture>(fields);
+    }
+    if (task == "selector") {
+        return parseFields<SelectorArchitecture>(fields);
+    }
+    throw InputError(std::format("the task \"{}\" is not anatomy, regressor, treatment, filter or selector", task));
 }
 
-/// Format 1 had one kind of regressor: one grey, linear network for each side.
+/// Format 1 had one kind of regressor, with one grey, linear network for each side, and one kind of treatment
+/// classifier, which took the very next frames at any rate.
 json upgraded(json document) {
     if (document.at("format") != 1 && document.at("format") != formatVersion) {
         throw InputError(std::format("pack format {} needs another version of CathLens; this one reads formats 1 to {}",
@@ -91,6 +148,17 @@ json upgraded(json document) {
                         {"logarithmic", false},
                         {"disease_head", true},
                         {"folds", 1}});
+    }
+    if (document.at("format") == 1 && document.at("task") == "treatment") {
+        json& network = document.at("architecture");
+        network.update({{"flattened", false},
+                        {"channels", 3},
+                        {"sampling", "adjacent"},
+                        {"frames_per_second", 1000},
+                        {"key_frames", true},
+                        {"filter", true},
+                        {"folds", 1}});
+        network.update(conventionsOfTreatment());
     }
     return document;
 }
@@ -109,20 +177,16 @@ TrainedOn parseTrainedOn(const std::string& name) {
     return static_cast<TrainedOn>(found - trainedOnNames.begin());
 }
 
-std::string partOf(Side side, int fold) {
-    return fold == 0 ? std::string(nameOf(side)) : std::format("{}-{}", nameOf(side), fold + 1);
+std::string partOf(std::string_view name, int fold) {
+    return fold == 0 ? std::string(name) : std::format("{}-{}", name, fold + 1);
 }
 
 std::string_view taskOf(const Architecture& architecture) {
     return taskNames.at(architecture.index());
 }
 
-RegressorArchitecture regressorArchitectureOf(const Pack& pack) {
-    const auto* architecture = std::get_if<RegressorArchitecture>(&pack.manifest.architecture);
-    if (!architecture) {
-        throw InputError(pack.folder, std::format("its task is {}, not regressor", taskOf(pack.manifest.architecture)));
-    }
-    return *architecture;
+std::string_view nameOf(FrameSampling sampling) {
+    return samplingNames.at(static_cast<size_t>(sampling));
 }
 
 Pack readPack(const std::filesystem::path& folder) {
@@ -168,6 +232,10 @@ void writePack(const std::filesystem::path& folder, const Manifest& manifest,
         document["architecture"][key] = value;
     };
     std::visit([&](auto network) { visitFields(network, writeField); }, manifest.architecture);
+    if (const auto* treatment = std::get_if<TreatmentArchitecture>(&manifest.architecture)) {
+        document["architecture"]["sampling"] = nameOf(treatment->sampling);
+        document["architecture"].update(conventionsOfTreatment());
+    }
     for (const auto& [part, weights] : parts) {
         const std::string bytes = serializeSafetensors(weights);
         writeFile(folder / (part + ".safetensors"), bytes);

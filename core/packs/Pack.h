@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <format>
 #include <map>
 #include <string>
 #include <variant>
 
 #include "clinical/Segment.h"
+#include "errors/InputError.h"
 #include "networks/Architectures.h"
 #include "networks/Arrays.h"
 
@@ -13,7 +15,8 @@ namespace cathlens {
 
 enum class TrainedOn : std::uint8_t { patients, simulation, nothing };
 
-using Architecture = std::variant<AnatomyArchitecture, RegressorArchitecture, TreatmentArchitecture>;
+using Architecture = std::variant<AnatomyArchitecture, RegressorArchitecture, TreatmentArchitecture, FilterArchitecture,
+                                  SelectorArchitecture>;
 
 struct Manifest {
     std::string name;
@@ -39,14 +42,25 @@ std::string_view nameOf(TrainedOn trainedOn);
 /// Throws InputError.
 TrainedOn parseTrainedOn(const std::string& name);
 
-/// A regressor's parts are "left", "left-2" and so on. Folds count from 0.
-std::string partOf(Side side, int fold);
+/// Such as "left", "left-2" and so on. Folds count from 0.
+std::string partOf(std::string_view name, int fold);
 
-/// "anatomy", "regressor" or "treatment".
+/// "anatomy", "regressor", "treatment", "filter" or "selector".
 std::string_view taskOf(const Architecture& architecture);
 
+/// "adjacent", "full-sequence" or "representative-set".
+std::string_view nameOf(FrameSampling sampling);
+
 /// Throws InputError for a pack of another task.
-RegressorArchitecture regressorArchitectureOf(const Pack& pack);
+template <typename Network>
+Network architectureOf(const Pack& pack) {
+    const auto* architecture = std::get_if<Network>(&pack.manifest.architecture);
+    if (!architecture) {
+        throw InputError(pack.folder,
+                         std::format("its task is {}, not {}", taskOf(pack.manifest.architecture), taskOf(Network{})));
+    }
+    return *architecture;
+}
 
 Pack readPack(const std::filesystem::path& folder);
 

@@ -5,6 +5,7 @@
 
 #include "files/Files.h"
 #include "packs/Checksum.h"
+#include "packs/Pack.h"
 
 namespace cathlens {
 namespace {
@@ -15,9 +16,13 @@ std::string digestOf(const std::string& studyUid) {
 
 }  // namespace
 
-SeenStudies::SeenStudies(const std::filesystem::path& packFolder) {
-    std::ifstream file(packFolder / fileName);
+SeenStudies::SeenStudies(const std::filesystem::path& packFolder, int fold) {
+    std::ifstream file(packFolder / fileName(fold));
     digests_.insert(std::istream_iterator<std::string>(file), {});
+}
+
+std::string SeenStudies::fileName(int fold) {
+    return partOf("seen-studies", fold) + ".txt";
 }
 
 bool SeenStudies::contains(const std::string& studyUid) const {
@@ -28,12 +33,12 @@ void SeenStudies::add(const std::string& studyUid) {
     digests_.insert(digestOf(studyUid));
 }
 
-void SeenStudies::saveIn(const std::filesystem::path& packFolder) const {
+void SeenStudies::saveIn(const std::filesystem::path& packFolder, int fold) const {
     std::string text;
     for (const std::string& digest : digests_) {
         text += digest + "\n";
     }
-    writeFile(packFolder / fileName, text);
+    writeFile(packFolder / fileName(fold), text);
 }
 
 }  // namespace cathlens

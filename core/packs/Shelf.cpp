@@ -24,6 +24,20 @@ std::vector<std::string> choicesIn(const fs::path& library) {
     return names;
 }
 
+void saveChoices(std::string first, const std::string& without, const fs::path& library) {
+    for (const std::string& earlier : choicesIn(library)) {
+        first += earlier == without ? "" : earlier + "\n";
+    }
+    writeFile(library / "preferred.txt", first);
+}
+
+void requireInstalled(const std::string& name, const std::vector<fs::path>& libraries) {
+    const Shelf shelf = readShelf(libraries);
+    if (std::ranges::none_of(shelf.packs, [&](const Pack& pack) { return pack.folder.filename() == name; })) {
+        throw InputError(std::format("No installed pack is named \"{}\".", name));
+    }
+}
+
 void requirePlainName(const std::string& name) {
     const bool plain = std::ranges::none_of(name, [](unsigned char byte) { return byte < ' ' || byte == '/'; });
     if (!plain || name.empty() || name.starts_with('.') || name.size() > 100) {
@@ -36,7 +50,10 @@ std::vector<fs::path> filesOf(const Pack& pack) {
     std::vector<fs::path> files;
     std::ranges::transform(pack.checksums, std::back_inserter(files),
                            [](const auto& entry) { return fs::path(entry.first + ".safetensors").filename(); });
-    files.insert(files.end(), {SeenStudies::fileName, "README.md", "manifest.json"});
+    for (int fold = 0; fold < std::ssize(pack.checksums); ++fold) {
+        files.emplace_back(SeenStudies::fileName(fold));
+    }
+    files.insert(files.end(), {"README.md", "manifest.json"});
     std::erase_if(files, [&](const fs::path& file) { return !fs::exists(pack.folder / file); });
     return files;
 }
@@ -57,11 +74,21 @@ Shelf readShelf(const std::vector<fs::path>& libraries) {
             }
         }
     }
-    const auto choices = libraries.empty() ? std::vector<std::string>() : choicesIn(libraries.front());
+    shelf.choices = libraries.empty() ? std::vector<std::string>() : choicesIn(libraries.front());
     std::ranges::stable_sort(shelf.packs, {}, [&](const Pack& pack) {
-        return std::pair(pack.manifest.trainedOn, std::ranges::find(choices, pack.folder.filename().string()));
+        return std::pair(pack.manifest.trainedOn, std::ranges::find(shelf.choices, pack.folder.filename().string()));
     });
     return shelf;
+}
+
+bool mustBeChosen(const Architecture& architecture) {
+    return std::holds_alternative<FilterArchitecture>(architecture) ||
+           std::holds_alternative<SelectorArchitecture>(architecture);
+}
+
+bool isOnOffer(const Pack& pack, const Shelf& shelf) {
+    return !mustBeChosen(pack.manifest.architecture) ||
+           std::ranges::count(shelf.choices, pack.folder.filename().string()) > 0;
 }
 
 Pack findPack(const std::string& name, const std::vector<fs::path>& libraries) {
@@ -83,15 +110,13 @@ Pack findPack(const std::string& name, const std::vector<fs::path>& libraries) {
 }
 
 void preferPack(const std::string& name, const std::vector<fs::path>& libraries) {
-    const Shelf shelf = readShelf(libraries);
-    if (std::ranges::none_of(shelf.packs, [&](const Pack& pack) { return pack.folder.filename() == name; })) {
-        throw InputError(std::format("No installed pack is named \"{}\".", name));
-    }
-    std::string text = name + "\n";
-    for (const std::string& earlier : choicesIn(libraries.front())) {
-        text += earlier == name ? "" : earlier + "\n";
-    }
-    writeFile(libraries.front() / "preferred.txt", text);
+    requireInstalled(name, libraries);
+    saveChoices(name + "\n", name, libraries.front());
+}
+
+void stopPreferring(const std::string& name, const std::vector<fs::path>& libraries) {
+    requireInstalled(name, libraries);
+    saveChoices("", name, libraries.front());
 }
 
 void requireFreeName(const std::string& name, const fs::path& library) {
@@ -134,6 +159,7 @@ std::optional<fs::path> removePack(const std::string& name, const fs::path& libr
     if (!fs::is_directory(folder)) {
         throw InputError(std::format("You have installed no pack named \"{}\".", name));
     }
+    saveChoices("", name, library);
     // A link's target is somebody's original.
     for (const Pack& pack : fs::is_symlink(folder) ? std::vector<Pack>() : readShelf({library}).packs) {
         for (const fs::path& file : pack.folder == folder ? filesOf(pack) : std::vector<fs::path>()) {

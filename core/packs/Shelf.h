@@ -12,15 +12,23 @@ struct Shelf {
     std::vector<Pack> packs;
     /// What is wrong with each manifest that could not be read.
     std::vector<std::string> unreadable;
+    /// The folder names of the packs that the user chose, the latest first.
+    std::vector<std::string> choices;
 };
 
 Shelf readShelf(const std::vector<std::filesystem::path>& libraries);
+
+/// A filter or a selector takes a step from the anatomy pack, so installing it is not enough.
+bool mustBeChosen(const Architecture& architecture);
+/// Unless it must be chosen and was not.
+bool isOnOffer(const Pack& pack, const Shelf& shelf);
 
 /// By its folder's name in a library, or by its path. Throws InputError.
 Pack findPack(const std::string& name, const std::vector<std::filesystem::path>& libraries);
 
 /// Puts it before the other packs that were trained on the same kind of study.
 void preferPack(const std::string& name, const std::vector<std::filesystem::path>& libraries);
+void stopPreferring(const std::string& name, const std::vector<std::filesystem::path>& libraries);
 
 /// Throws InputError when the name is taken, or would not make a plain folder.
 void requireFreeName(const std::string& name, const std::filesystem::path& library);

@@ -21,12 +21,13 @@ struct Chart {
         std::string title;
         double least = 0;
         double most = 0;
-        /// For the ticks at 0, 1 and so on. Without them, ticks are at round scores.
+        /// For the ticks at 0, 1 and so on. Without them, ticks are at round scores, or at fifths of a share.
         std::vector<std::string> names;
 
         [[nodiscard]] std::vector<double> ticks() const {
             const double scoreStep = most - least > 30 ? 10 : 5;
-            const double step = names.empty() ? scoreStep : 1;
+            const double numberStep = most <= 1 ? 0.2 : scoreStep;
+            const double step = names.empty() ? numberStep : 1;
             std::vector<double> positions;
             for (auto tick = std::lround(std::ceil(least / step)); static_cast<double>(tick) * step <= most; ++tick) {
                 positions.push_back(static_cast<double>(tick) * step);
@@ -50,6 +51,12 @@ struct Chart {
         Rgb colour;
     };
 
+    /// Only files show these.
+    struct Curve {
+        std::string name;
+        std::vector<Point> points;
+    };
+
     void addLevel(double y, Ink ink, Pattern pattern) {
         lines.push_back({{horizontal.least, y}, {horizontal.most, y}, ink, pattern});
     }
@@ -63,6 +70,7 @@ struct Chart {
     std::vector<Area> areas;
     std::vector<Line> lines;
     std::vector<Point> points;
+    std::vector<Curve> curves;
 };
 
 }  // namespace cathlens

@@ -47,6 +47,7 @@ public:
                            {"fill", "#0072b2"},
                            {"fill-opacity", "0.7"}});
         }
+        drawCurves();
         write(title, left_ + side / 2, top - 14, "middle");
         xml_.writeEndDocument();
         return bytes_;
@@ -75,11 +76,11 @@ private:
         const Chart::Axis& vertical = chart_.vertical;
         for (const double tick : chart_.horizontal.ticks()) {
             add("path", {{"d", std::format("M{:.1f},{}v5", across(tick), top + side)}, {"stroke", "black"}});
-            write(std::format("{}", tick), across(tick), top + side + 19, "middle");
+            write(std::format("{:g}", tick), across(tick), top + side + 19, "middle");
         }
         for (const double tick : vertical.ticks()) {
             add("path", {{"d", std::format("M{},{:.1f}h-5", left_, down(tick))}, {"stroke", "black"}});
-            write(vertical.names.empty() ? std::format("{}", tick) : vertical.names.at(static_cast<size_t>(tick)),
+            write(vertical.names.empty() ? std::format("{:g}", tick) : vertical.names.at(static_cast<size_t>(tick)),
                   left_ - 9, down(tick) + 4.5, "end");
         }
         add("path",
@@ -88,6 +89,25 @@ private:
         open("g", {{"transform", "rotate(-90)"}});
         write(vertical.title, -top - side / 2, 19, "middle");
         xml_.writeEndElement();
+    }
+
+    /// With a legend at the lower right, which ROC and calibration curves leave free.
+    void drawCurves() {
+        constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"};
+        constexpr std::array dashes{"none", "8 3", "2 3"};
+        for (size_t index = 0; index < chart_.curves.size(); ++index) {
+            const Chart::Curve& curve = chart_.curves[index];
+            const double y = top + side - 18 * static_cast<double>(chart_.curves.size() - index);
+            const std::string key = std::format("{0},{1} {2},{1}", left_ + side - 32, y, left_ + side - 4);
+            for (const std::string& points : {pointsOf(curve.points), key}) {
+                add("polyline", {{"points", points},
+                                 {"fill", "none"},
+                                 {"stroke", colours.at(index % colours.size())},
+                                 {"stroke-width", "2"},
+                                 {"stroke-dasharray", dashes.at(index % dashes.size())}});
+            }
+            write(curve.name, left_ + side - 38, y + 4.5, "end");
+        }
     }
 
     void open(const char* element, Attributes attributes) {

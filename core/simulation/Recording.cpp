@@ -24,6 +24,10 @@ Study studyOf(const SimulatedPatient& patient) {
             .simulated = true};
 }
 
+std::string treatmentDateOf(const SimulatedPatient& patient) {
+    return patient.treatment == "medical" ? "" : std::format("{}-01-{}", studyYear, 16 + patient.number % 14);
+}
+
 XaRecording recordingOf(const SimulatedPatient& patient, const Acquisition& run, Sampling sampling,
                         std::vector<cv::Mat1b> frames) {
     const double duration = static_cast<double>(frames.size()) / sampling.framesPerSecond;

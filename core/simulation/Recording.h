@@ -9,6 +9,9 @@ namespace cathlens {
 /// Without its runs.
 Study studyOf(const SimulatedPatient& patient);
 
+/// Within two weeks after the study. Empty for a patient on medical therapy.
+std::string treatmentDateOf(const SimulatedPatient& patient);
+
 XaRecording recordingOf(const SimulatedPatient& patient, const Acquisition& run, Sampling sampling,
                         std::vector<cv::Mat1b> frames);
 

@@ -1,5 +1,6 @@
 #include "simulation/SimulatedCohort.h"
 
+#include "clinical/Extent.h"
 #include "errors/InputError.h"
 #include "files/Files.h"
 #include "imaging/NpyFile.h"
@@ -26,7 +27,8 @@ struct Listing {
 };
 
 std::string labelHeader() {
-    std::string header = "patient_id,study_uid,syntax,syntax_left,syntax_right,dominance,treatment";
+    std::string header =
+        "patient_id,study_uid,syntax,syntax_left,syntax_right,dominance,vessels,treatment,treatment_date";
     for (const ClinicalField& field : clinicalFields) {
         header += std::format(",{}", field.key);
     }
@@ -34,9 +36,10 @@ std::string labelHeader() {
 }
 
 std::string labelRow(const SimulatedPatient& patient, const std::string& uid) {
-    std::string row = std::format("{},{},{},{},{},{},{}", patient.id(), uid, patient.score().value(),
+    std::string row = std::format("{},{},{},{},{},{},{},{},{}", patient.id(), uid, patient.score().value(),
                                   patient.score(Side::left).value(), patient.score(Side::right).value(),
-                                  nameOf(patient.tree.dominance), patient.treatment);
+                                  nameOf(patient.tree.dominance), diseasedVessels(patient.worksheet), patient.treatment,
+                                  treatmentDateOf(patient));
     for (const ClinicalField& field : clinicalFields) {
         row += std::format(",{}", patient.clinical.at(field.item));
     }
@@ -113,6 +116,18 @@ void writeCardioSyntaxTables(const std::vector<Listing>& listings, int seed, con
     writeFile(folder / "all.json", all.dump(1) + "\n");
 }
 
+std::vector<int> patientNumbers(const SimulationPlan& plan, const Progress& progress) {
+    std::vector<int> numbers;
+    for (int number = 1; std::ssize(numbers) < plan.studies; ++number) {
+        progress.throwIfCancelled();
+        if (!plan.multivesselOnly ||
+            diseasedVessels(simulatePatient(plan.seed, number).worksheet) >= fewestVesselsOfMultivessel) {
+            numbers.push_back(number);
+        }
+    }
+    return numbers;
+}
+
 }  // namespace
 
 std::vector<double> simulateCohort(const SimulationPlan& plan, const fs::path& folder, const Progress& progress) {
@@ -122,12 +137,13 @@ std::vector<double> simulateCohort(const SimulationPlan& plan, const fs::path& f
     if (plan.layout == CohortLayout::cardioSyntax && plan.framesPerSecond != cardioSyntaxRate) {
         throw InputError("CardioSyntax's layout records no timing, so its frame rate is always 15.");
     }
-    std::vector<Listing> listings(static_cast<size_t>(plan.studies));
+    const std::vector<int> numbers = patientNumbers(plan, progress);
+    std::vector<Listing> listings(numbers.size());
     inParallel(listings.size(), coreCount(), [&](size_t index, size_t thread) {
         if (thread == 0) {
             progress.report({"Simulating", static_cast<int>(index), plan.studies});
         }
-        listings[index] = writeStudy(simulatePatient(plan.seed, static_cast<int>(index) + 1), plan, folder, progress);
+        listings[index] = writeStudy(simulatePatient(plan.seed, numbers[index]), plan, folder, progress);
     });
     if (plan.layout == CohortLayout::cardioSyntax) {
         writeCardioSyntaxTables(listings, plan.seed, folder);

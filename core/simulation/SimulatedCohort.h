@@ -14,6 +14,8 @@ struct SimulationPlan {
     CohortLayout layout = CohortLayout::dicom;
     int size = 512;
     double framesPerSecond = 15;
+    /// Passes over the seed's other patients.
+    bool multivesselOnly = false;
 };
 
 /// Writes the studies and their truth as docs/simulator.md lays them out, and returns their total scores. The table of

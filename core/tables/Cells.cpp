@@ -9,11 +9,32 @@
 
 namespace cathlens {
 
-std::optional<qsizetype> columnNamed(const QStringList& header, const char* pattern) {
+std::optional<qsizetype> columnNamed(const QStringList& header, const QString& pattern) {
     const QRegularExpression heading(QRegularExpression::anchoredPattern(QString("(?=.)(?:%1)").arg(pattern)),
                                      QRegularExpression::CaseInsensitiveOption);
     const qsizetype column = header.indexOf(heading);
     return column < 0 ? std::nullopt : std::optional(column);
+}
+
+std::optional<qsizetype> bestColumn(const QStringList& headings, std::initializer_list<QString> patterns) {
+    QStringList bare = headings;
+    bare.replaceInStrings(QRegularExpression("[ _().,/?:#=-]"), "");
+    for (const QString& pattern : patterns) {
+        if (const auto column = columnNamed(bare, pattern)) {
+            bare[*column].clear();
+            if (const auto rival = columnNamed(bare, pattern)) {
+                throw InputError(std::format(R"(the columns "{}" and "{}" mean the same; rename one)",
+                                             headings[*column].toStdString(), headings[*rival].toStdString()));
+            }
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+bool isBlank(const QString& cell) {
+    static const QStringList blanks{"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "unknown"};
+    return blanks.contains(cell, Qt::CaseInsensitive);
 }
 
 void refuse(const TableRow& row, const QString& cause) {
@@ -27,9 +48,8 @@ void checkWidth(const Table& table, const TableRow& row) {
 }
 
 std::optional<double> scoreIn(const Table& table, const TableRow& row, qsizetype column) {
-    static const QStringList blanks{"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none"};
     const QString cell = row.cells.value(column);
-    if (blanks.contains(cell, Qt::CaseInsensitive)) {
+    if (isBlank(cell) || cell.compare("none", Qt::CaseInsensitive) == 0) {
         return std::nullopt;
     }
     const auto score = numberIn(cell);

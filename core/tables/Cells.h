@@ -2,13 +2,20 @@
 
 #include <optional>
 
-#include "tables/Csv.h"
+#include "tables/Table.h"
 
-// What every table of scores needs.
+// What every table needs.
 namespace cathlens {
 
 /// The first whose whole heading matches the regular expression, in any case.
-std::optional<qsizetype> columnNamed(const QStringList& header, const char* pattern);
+std::optional<qsizetype> columnNamed(const QStringList& header, const QString& pattern);
+
+/// The column that fits the first pattern that any fits, with spaces and punctuation ignored. Throws InputError when
+/// two fit it.
+std::optional<qsizetype> bestColumn(const QStringList& headings, std::initializer_list<QString> patterns);
+
+/// Empty, or such as "n/a".
+bool isBlank(const QString& cell);
 
 /// Throws InputError that names the row's line.
 [[noreturn]] void refuse(const TableRow& row, const QString& cause);

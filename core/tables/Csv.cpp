@@ -3,10 +3,8 @@
 #include <QStringDecoder>
 #include <algorithm>
 #include <format>
-#include <map>
 
 #include "errors/InputError.h"
-#include "files/Files.h"
 
 namespace cathlens {
 namespace {
@@ -15,15 +13,6 @@ struct Split {
     std::vector<TableRow> rows;
     std::optional<int> lineOfUnclosedQuote;
 };
-
-void addRow(std::vector<TableRow>& rows, TableRow row) {
-    while (!row.cells.isEmpty() && row.cells.back().isEmpty()) {
-        row.cells.removeLast();
-    }
-    if (!row.cells.isEmpty()) {
-        rows.push_back(std::move(row));
-    }
-}
 
 /// `text` ends with a line feed.
 Split split(const QString& text, QChar separator) {
@@ -54,26 +43,15 @@ Split split(const QString& text, QChar separator) {
     return result;
 }
 
-/// The commonest number of cells among rows that have several, and how many rows have several.
-std::pair<qsizetype, size_t> shapeOf(const std::vector<TableRow>& rows) {
-    std::map<qsizetype, size_t> widths;
-    size_t divided = 0;
-    for (const TableRow& row : rows) {
-        if (row.cells.size() > 1) {
-            ++widths[row.cells.size()];
-            ++divided;
-        }
-    }
-    const auto commonest = std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; });
-    return {widths.empty() ? 0 : commonest->first, divided};
+std::ptrdiff_t dividedRows(const Split& split) {
+    return std::ranges::count_if(split.rows, [](const TableRow& row) { return row.cells.size() > 1; });
 }
 
-QString readText(const std::filesystem::path& file) {
-    const std::string bytes = readFile(file, 64);
+QString decoded(const std::string& bytes) {
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     QString text = decoder(bytes);
     if (decoder.hasError() || text.contains(u'\0')) {
-        throw InputError(file, "is not UTF-8 text; save it as \"CSV UTF-8\"");
+        throw InputError("is not UTF-8 text; save it as \"CSV UTF-8\"");
     }
     // Normalised, so that one name is one name however its accents or widths were typed.
     return text.normalized(QString::NormalizationForm_KC).replace("\r\n", "\n").replace(u'\r', u'\n') + u'\n';
@@ -81,24 +59,19 @@ QString readText(const std::filesystem::path& file) {
 
 }  // namespace
 
-Table readCsv(const std::filesystem::path& file) {
-    const QString text = readText(file);
+std::vector<TableRow> parseCsv(const std::string& bytes) {
+    const QString text = decoded(bytes);
     // The comma wins only by dividing more rows, since it is also a decimal mark and part of names.
     Split best;
     for (const QChar separator : {u'\t', u';', u'|', u','}) {
-        if (Split tried = split(text, separator); shapeOf(tried.rows).second > shapeOf(best.rows).second) {
+        if (Split tried = split(text, separator); dividedRows(tried) > dividedRows(best)) {
             best = std::move(tried);
         }
     }
     if (best.lineOfUnclosedQuote) {
-        throw InputError(file, std::format("the quotation mark on line {} is never closed", *best.lineOfUnclosedQuote));
+        throw InputError(std::format("the quotation mark on line {} is never closed", *best.lineOfUnclosedQuote));
     }
-    const qsizetype width = shapeOf(best.rows).first;
-    const auto header = std::ranges::find_if(best.rows, [&](const TableRow& row) { return row.cells.size() >= width; });
-    if (header == best.rows.end()) {
-        throw InputError(file, "holds no table with columns separated by commas, semicolons or tabs");
-    }
-    return {header->cells, {std::next(header), best.rows.end()}};
+    return std::move(best.rows);
 }
 
 std::string csvText(const std::string& text) {

@@ -152,7 +152,7 @@ ScoreTable scoresIn(Table table) {
 }  // namespace
 
 ScoreTable readScoreFile(const std::filesystem::path& file) {
-    Table table = readCsv(file);
+    Table table = readTable(file);
     try {
         return scoresIn(std::move(table));
     } catch (const InputError& error) {

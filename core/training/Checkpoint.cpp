@@ -10,6 +10,13 @@
 
 namespace cathlens {
 
+double finiteLoss(double loss) {
+    if (!std::isfinite(loss)) {
+        throw InputError("Training has diverged. Start again in another folder, with a lower learning rate.");
+    }
+    return loss;
+}
+
 void Checkpoint::save(const torch::nn::Module& network, const torch::optim::Optimizer& optimizer,
                       const TrainingLog& log) const {
     torch::serialize::OutputArchive archive;

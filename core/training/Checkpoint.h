@@ -22,6 +22,9 @@ struct TrainingLog {
     std::string losses;
 };
 
+/// Throws InputError when training has diverged, so that no checkpoint ever holds such weights.
+double finiteLoss(double loss);
+
 /// Where training keeps checkpoint.pt and losses.csv.
 struct Checkpoint {
     std::filesystem::path folder;

@@ -1,28 +1,10 @@
 #include "training/SynSeqLearner.h"
 
-#include <ATen/autocast_mode.h>
-
 #include "networks/SynSeqNet.h"
+#include "training/Autocast.h"
 
 namespace cathlens {
 namespace {
-
-/// Runs convolutions in bfloat16 while it lives. That has float's range, so the loss needs no scaling.
-class Autocast {
-public:
-    Autocast(torch::Device device, Precision precision) : type_(device.type()) {
-        at::autocast::set_autocast_dtype(type_, torch::kBFloat16);
-        at::autocast::set_autocast_enabled(type_, precision == Precision::bf16);
-    }
-
-    ~Autocast() {
-        at::autocast::set_autocast_enabled(type_, false);
-        at::autocast::clear_cache();
-    }
-
-private:
-    torch::DeviceType type_;
-};
 
 /// Channels-last is faster, but there the CPU's batch norm sums in single precision, which puts early layers' gradients
 /// off by up to a tenth. That is accepted only for single frames, which are for demonstrations and train twice as fast.
@@ -115,9 +97,7 @@ SynSeqLearner::SynSeqLearner(const SynSeqRecipe& recipe, Device device, std::uin
 SynSeqLearner::~SynSeqLearner() = default;
 
 void SynSeqLearner::load(const Weights& weights) {
-    Weights merged = weights;
-    merged.merge(this->weights());
-    loadWeights(*parts_->network, merged);
+    replaceWeights(*parts_->network, weights);
 }
 
 Weights SynSeqLearner::weights() const {

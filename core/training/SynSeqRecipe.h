@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "networks/Architectures.h"
+#include "training/TrainingPlace.h"
 
 namespace cathlens {
 
@@ -17,8 +18,6 @@ inline constexpr std::array stages{Stage::backbone, Stage::frozen, Stage::joint}
 constexpr std::string_view nameOf(Stage stage) {
     return std::array{"backbone", "frozen", "joint"}.at(static_cast<size_t>(stage));
 }
-
-enum class Precision : std::uint8_t { fp32, bf16 };
 
 /// The defaults are the paper's or, where it is silent, its authors' code's.
 struct SynSeqRecipe {

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "analysis/Regression.h"
 #include "errors/InputError.h"
 #include "packs/Checksum.h"
 #include "packs/Kinetics.h"
@@ -9,6 +10,8 @@
 #include "statistics/Agreement.h"
 #include "statistics/Confusion.h"
 #include "training/ClipLoader.h"
+#include "training/SideItems.h"
+#include "training/SynSeqLearner.h"
 
 namespace cathlens {
 namespace {
@@ -60,11 +63,7 @@ std::string digestOf(const SideItems& items) {
 class Trainer {
 public:
     Trainer(const SynSeqRecipe& recipe, const TrainingPlace& place, const Progress& progress, double totalCost)
-        : recipe_(recipe),
-          place_(place),
-          progress_(progress),
-          loader_(recipe.architecture, place.decoderProgram),
-          totalCost_(totalCost) {}
+        : recipe_(recipe), place_(place), progress_(progress), loader_(place.decoderProgram), totalCost_(totalCost) {}
 
     void train(SynSeqLearner& learner, const Leg& leg) {
         const Checkpoint checkpoint{
@@ -86,6 +85,30 @@ public:
     }
 
 private:
+    void stream(int first, int end, const std::function<std::vector<Item>(int)>& batchAt,
+                const std::function<void(int, std::span<const Example>)>& use) {
+        const auto ordersAt = [&](int index) {
+            std::vector<ClipOrder> orders;
+            for (const Item& item : batchAt(index)) {
+                for (size_t view = 0; view < item.runs.size(); ++view) {
+                    orders.push_back(
+                        {item.runs[view], clipFrames(*item.runs[view], recipe_.architecture),
+                         item.augmentations.empty() ? std::nullopt : std::optional(item.augmentations[view])});
+                }
+            }
+            return orders;
+        };
+        loader_.stream(first, end, ordersAt, [&](int index, std::vector<Clip> clips) {
+            std::vector<Example> examples;
+            auto next = std::make_move_iterator(clips.begin());
+            for (const Item& item : batchAt(index)) {
+                examples.push_back({std::vector<Clip>(next, next + std::ssize(item.runs)), item.score, item.weight});
+                next += std::ssize(item.runs);
+            }
+            use(index, examples);
+        });
+    }
+
     void finishEpoch(SynSeqLearner& learner, const Leg& leg, const Checkpoint& checkpoint, TrainingLog& log) {
         const int epoch = log.step / leg.stepsPerEpoch + 1;
         const int end = epoch * leg.stepsPerEpoch;
@@ -95,13 +118,10 @@ private:
             return leg.training.drawBatch(chance);
         };
         auto saved = Clock::now();
-        loader_.stream(log.step, end, batchAt, [&](int step, std::span<const Example> batch) {
+        stream(log.step, end, batchAt, [&](int step, std::span<const Example> batch) {
             report(leg, step);
             const Pace pace = oneCycle(step, leg.steps, recipe_.peakRates.at(static_cast<size_t>(leg.stage)));
-            const double loss = learner.learn(batch, pace);
-            if (!std::isfinite(loss)) {
-                throw InputError("Training has diverged. Start again in another folder, with lower learning rates.");
-            }
+            const double loss = finiteLoss(learner.learn(batch, pace));
             log.losses += std::format("{},{},{:.4g},{:.5g},,,\n", ++log.step, epoch, pace.learningRate, loss);
             if (log.step < end && Clock::now() - saved >= place_.betweenCheckpoints) {
                 learner.save(checkpoint, log);
@@ -125,7 +145,7 @@ private:
         Confusion disease(2);
         std::vector<ScorePair> scores;
         const auto batches = static_cast<int>((items.size() + size - 1) / size);
-        loader_.stream(0, batches, batchAt, [&](int /*index*/, std::span<const Example> batch) {
+        stream(0, batches, batchAt, [&](int /*index*/, std::span<const Example> batch) {
             progress_.throwIfCancelled();
             const std::vector<Answer> answers = learner.answer(batch);
             for (size_t index = 0; index < batch.size(); ++index) {
@@ -177,7 +197,7 @@ std::map<std::string, Weights> trainSynSeq(const Cohort& cohort, const Split& sp
     for (auto leg = legs.begin(); leg != legs.end();) {
         SynSeqLearner learner(recipe, place.device, Chance{recipe.seed, leg->fold, static_cast<int>(leg->side)}.bits());
         learner.load(pretrained);
-        const std::string part = partOf(leg->side, leg->fold);
+        const std::string part = partOf(nameOf(leg->side), leg->fold);
         for (const auto end = leg + stages.size(); leg != end; ++leg) {
             trainer.train(learner, *leg);
         }

@@ -4,7 +4,9 @@
 #include <opencv2/core.hpp>
 
 #include "analysis/Regression.h"
+#include "analysis/Treatment.h"
 #include "analysis/Wording.h"
+#include "packs/Shelf.h"
 #include "support/DicomFile.h"
 #include "support/MemoryFrames.h"
 #include "support/Support.h"
@@ -40,7 +42,9 @@ TEST_F(Analysis, SaysSoWhenAPackIsMissing) {
     const Findings findings = analyse();
     EXPECT_EQ(reasonOf(findings.regression),
               R"(No regressor trained on patients is installed; "demo" runs only on simulated studies.)");
-    EXPECT_EQ(reasonOf(findings.treatment), "No treatment pack is installed.");
+    EXPECT_EQ(
+        reasonOf(findings.treatment),
+        R"(No treatment classifier trained on patients is installed; "demo-treatment" runs only on simulated studies.)");
 }
 
 TEST_F(Analysis, ShowsNothingFromSimulationOnlyWeightsForARealPatient) {
@@ -48,7 +52,7 @@ TEST_F(Analysis, ShowsNothingFromSimulationOnlyWeightsForARealPatient) {
     const Findings real = analyse();
     EXPECT_TRUE(reasonOf(real.regression).ends_with("only on simulated studies."));
     EXPECT_TRUE(reasonOf(real.treatment).ends_with("only on simulated studies."));
-    EXPECT_TRUE(real.runs[0].scoreHeat.empty() && !real.runs[0].cabgProbability);
+    EXPECT_TRUE(real.runs[0].scoreHeat.empty() && !real.ballot);
 
     const Models askedFor = loadModels({.libraries = {shippedPacks()}, .packs = {"demo"}});
     EXPECT_TRUE(
@@ -58,7 +62,7 @@ TEST_F(Analysis, ShowsNothingFromSimulationOnlyWeightsForARealPatient) {
     const Findings simulated = analyse();
     EXPECT_GT(std::get<Regression>(simulated.regression).scores.total(), Points());
     const auto vote = std::get<TreatmentVote>(simulated.treatment);
-    EXPECT_EQ(vote.forPci + vote.forCabg, 3);
+    EXPECT_EQ(vote.forPci() + vote.forCabg(), 3);
     EXPECT_EQ(vote.source.pack, "tiny-treatment");
 }
 
@@ -109,6 +113,87 @@ TEST_F(Analysis, ReadsNoFrameAgainToLeaveARunOut) {
     review.runs[study.runs[2].id].use = RunUse::leaveOut;
     EXPECT_FALSE(std::get<Draft>(analyser.analyse(review).draft).scores.right);
     EXPECT_EQ(frames.reads(), reads);
+}
+
+TEST_F(Analysis, VotesAgainOnNewClinicalValuesWithoutTheBackbone) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    study.sex = "F";
+    const Findings findings = analyse();
+    const auto& before = std::get<TreatmentVote>(findings.treatment);
+    EXPECT_TRUE(wordingOf(before).warnings.at(0).starts_with(
+        "Missing, so the training means stood in: age, body mass index, hyp"));
+
+    const int reads = frames.reads();
+    const TreatmentVote after = castVotes(*findings.ballot, {{ClinicalItem::male, 0}, {ClinicalItem::diabetes, 1}});
+    EXPECT_NE(after.views.at(0).cabgProbability, before.views.at(0).cabgProbability);
+    EXPECT_EQ(frames.reads(), reads);
+
+    // The pack's training set had nobody with previous CABG.
+    const TreatmentVote unused =
+        castVotes(*findings.ballot, {{ClinicalItem::male, 0}, {ClinicalItem::previousCabg, 1}});
+    EXPECT_EQ(unused.views.at(0).cabgProbability, before.views.at(0).cabgProbability);
+    EXPECT_EQ(wordingOf(unused).warnings.at(1), "This pack takes no account of previous CABG.");
+}
+
+TEST_F(Analysis, VotesOnTheKeyFrameThatTheReaderChose) {
+    writeTinyPacks(library.path(), TrainedOn::patients);
+    const Models loaded = models();
+    Analyser analyser(loaded, frames, study);
+    const Findings before = analyser.analyse(review);
+    const int chosen = (before.voteOf(1)->keyFrame + 2) % 4;
+    review.runs[study.runs[1].id].keyFrame = chosen;
+    const Findings after = analyser.analyse(review);
+    EXPECT_EQ(after.runs[1].keyFrame, chosen);
+    EXPECT_EQ(after.voteOf(1)->keyFrame, chosen);
+    EXPECT_NE(after.voteOf(1)->cabgProbability, before.voteOf(1)->cabgProbability);
+    EXPECT_EQ(after.ballot->views[0].look, before.ballot->views[0].look);
+}
+
+TEST_F(Analysis, TakesKeyFramesFromASelectorOnlyWhileItIsChosen) {
+    auto pictures = noiseFrames(9, 64, 100);
+    pictures[7] += 100;
+    study.runs[0] = frames.add(pictures);
+    review.runs[study.runs[0].id].side = Side::left;
+    writeBrightnessPack(library.path() / "bright", SelectorArchitecture(), TrainedOn::patients);
+    EXPECT_EQ(sentenceOn(present(analyse().runSources)), "Sides and key frames by anatomy.");
+
+    preferPack("bright", {library.path()});
+    const Findings findings = analyse();
+    EXPECT_EQ(sentenceOn(present(findings.runSources)), "Sides by anatomy; key frames by bright.");
+    EXPECT_EQ(findings.runs[0].keyFrame, 7);
+    EXPECT_EQ(findings.runs[0].quality.size(), 9);
+
+    stopPreferring("bright", {library.path()});
+    EXPECT_EQ(present(analyse().runSources).keyFrames, "anatomy");
+}
+
+TEST_F(Analysis, KeepsASelectorTrainedOnSimulationFromARealPatient) {
+    writeBrightnessPack(library.path() / "bright", SelectorArchitecture(), TrainedOn::simulation);
+    const Models askedFor = loadModels({.libraries = {library.path(), shippedPacks()}, .packs = {"bright"}});
+    const RunSources sources = present(Analyser(askedFor, frames, study).analyse(review).runSources);
+    EXPECT_EQ(sources.keyFrames, "anatomy");
+    EXPECT_TRUE(sources.warnings.at(0).ends_with("only on simulated studies."));
+}
+
+TEST_F(Analysis, LetsAFilterJudgeTheFilledFramesOfARunInWhichAnArteryFills) {
+    writeBrightnessPack(library.path() / "bright", FilterArchitecture(), TrainedOn::patients);
+    auto filter = loadClassifier<FilterArchitecture>(readPack(library.path() / "bright"), Device::cpu);
+    std::vector<cv::Mat> pictures(3, cv::Mat1b::zeros(32, 32));
+    pictures.resize(6, cv::Mat1b(32, 32, 255));
+    const cathlens::Run run = frames.add(pictures);
+    RunSurvey survey{.fault = "No coronary artery fills", .quality = {0, 0, 0, 1, 1, 1}};
+    applyFilter(survey, filter, frames, run, {});
+    EXPECT_TRUE(survey.fault && !survey.side);
+
+    survey.side = Side::left;
+    applyFilter(survey, filter, frames, run, {});
+    EXPECT_TRUE(survey.side == Side::right && !survey.fault);
+    EXPECT_TRUE(survey.sideHeat.at(0).empty() && !survey.sideHeat.at(5).empty());
+
+    filter.architecture.filterShare = 0;
+    applyFilter(survey, filter, frames, run, {});
+    EXPECT_NEAR(present(survey.confidence), 0.75, 0.02) << "the paper's rule counts the empty frames";
+    EXPECT_TRUE(survey.fault);
 }
 
 TEST_F(Analysis, AveragesAnEnsemblesClampedFoldsAndWarnsWhenTheyDisagreeOnTheBand) {

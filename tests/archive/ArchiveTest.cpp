@@ -31,6 +31,24 @@ TEST_F(Archives, KeepEveryReadingAndShowEachReadersLatest) {
     EXPECT_TRUE(failsWith("only ever appended", [&] { database.run("UPDATE readings SET half_points = 0"); }));
 }
 
+TEST_F(Archives, OfSchemaOneOpenWholeAndThenKeepVesselsAndKeyFrames) {
+    const Review earlier{.runs = {{"1.2.3.1", {.side = Side::left}}}};
+    Archive(file).addReading(study, "AK", Points::nearest(10));
+    Archive(file).saveReview(study, earlier);
+    Database(file).run("ALTER TABLE readings DROP COLUMN vessels");
+    Database(file).run("PRAGMA user_version = 1");
+
+    Archive archive(file);
+    EXPECT_EQ(archive.reviewOf(study), earlier);
+    archive.addReading(study, "MB", Points::nearest(7), 1);
+    const auto readings = archive.readingsOf(study);
+    EXPECT_TRUE(readings.at(0).total == Points::nearest(10) && !readings.at(0).vessels);
+    EXPECT_EQ(readings.at(1).vessels, 1);
+    const Review later{.runs = {{"1.2.3.1", {.keyFrame = 0}}}};
+    archive.saveReview(study, later);
+    EXPECT_EQ(archive.reviewOf(study), later);
+}
+
 TEST_F(Archives, KeepPatientsApartUnderOneStudyUid) {
     Archive archive(file);
     archive.addReading(study, "AK", Points::nearest(10));

@@ -5,10 +5,10 @@
 #include "errors/InputError.h"
 #include "networks/AnatomyModel.h"
 #include "networks/AnatomyNet.h"
+#include "networks/Classifier.h"
+#include "networks/ClassifierNet.h"
 #include "networks/RegressorModel.h"
 #include "networks/SynSeqNet.h"
-#include "networks/TreatmentModel.h"
-#include "networks/TreatmentNet.h"
 
 namespace cathlens::test {
 namespace {
@@ -30,6 +30,32 @@ std::int64_t parameterCount(const torch::nn::Module& network) {
 
 TEST(Networks, ResNet50HasThePublishedSizeLessItsClassifier) {
     EXPECT_EQ(parameterCount(ResNet50(64)), 25'557'032 - 2'049'000);
+}
+
+TEST(Networks, AverageTheProbabilitiesOfAClassifiersFolds) {
+    torch::manual_seed(1);
+    ClassifierArchitecture architecture{.width = 2, .inputSize = 64};
+    const std::array folds{weightsOf(ClassifierNet(architecture)), weightsOf(ClassifierNet(architecture))};
+    const std::vector stacks(1, randomFrames(3));
+    const auto probabilityOf = [&](const Classifier& classifier) {
+        return classifier.decide(*classifier.look(stacks)).probability;
+    };
+    const double first = probabilityOf({architecture, folds[0], Device::cpu});
+    const double second = probabilityOf({architecture, folds[1], Device::cpu});
+    architecture.folds = 2;
+    ASSERT_GT(std::abs(first - second), 1e-3);
+    EXPECT_NEAR(probabilityOf({architecture, [&](int fold) { return folds.at(fold); }, Device::cpu}),
+                (first + second) / 2, 1e-6);
+}
+
+TEST(Networks, SeeAVesselAndNotTheShadingInAFlattenedFrame) {
+    const auto ramp = torch::arange(100, 228, 2).expand({64, 64}).clone();
+    ramp.select(0, 20).sub_(40);
+    const ClassifierNet network({.width = 1, .inputSize = 64, .flattened = true});
+    const auto image =
+        network.imagesOf(std::vector(1, Clip{planeOf<std::uint8_t>(ramp)}), torch::kCPU)[0][0].slice(1, 4, 60);
+    EXPECT_LT(image[50].abs().max().item<float>(), 1e-4);
+    EXPECT_LT(image[20].max().item<float>(), -2);
 }
 
 TEST(Networks, RefuseWeightsOfAnotherShape) {
@@ -72,10 +98,11 @@ TEST(Networks, GiveTheSameAnswersOnCuda) {
     const auto frames = randomFrames(8);
     const Weights anatomy = weightsOf(AnatomyNet({}));
     const Weights regressor = weightsOf(SynSeqNet({.width = 8}));
-    const Weights treatment = weightsOf(TreatmentNet(8, 1));
+    const ClassifierArchitecture fusion{
+        .width = 8, .fusionHead = true, .clinicalMeans = {0}, .clinicalDeviations = {1}};
+    const Weights treatment = weightsOf(ClassifierNet(fusion));
     const auto answersOn = [&](Device device) {
-        const TreatmentModel classifier({.width = 8, .clinicalMeans = {0}, .clinicalDeviations = {1}}, treatment,
-                                        device);
+        const Classifier classifier(fusion, treatment, device);
         const RegressorModel synSeq(
             {.width = 8, .inputSize = 64, .scoreScale = 1}, [&](int) { return Weights(regressor); }, device);
         return torch::tensor(std::vector<double>{
@@ -83,7 +110,8 @@ TEST(Networks, GiveTheSameAnswersOnCuda) {
             synSeq.predict(
                       2, [&](size_t) { return std::vector(frames); }, [] {})
                 .score,
-            classifier.predict(std::span(frames).first<3>(), std::array{std::optional(1.0)}).cabgProbability});
+            classifier.decide(*classifier.look(std::vector(1, Clip(frames.begin(), frames.begin() + 3))), {1.0})
+                .probability});
     };
     EXPECT_TRUE(answersOn(Device::cuda).allclose(answersOn(Device::cpu), 0, 1e-3));
 }

@@ -44,10 +44,10 @@ TEST_F(Packs, OfFormatOneOpenAsOneGreyLinearNetwork) {
         "trained_on": "patients", "training_data": "", "licence": "", "accuracy": "", "sha256": {"left": "", "right": ""},
         "architecture": {"width": 8, "input_size": 64, "clip_length": 16, "frames_per_second": 10, "mean": 0.5,
                          "deviation": 0.25, "score_scale": 60}})");
-    const RegressorArchitecture network = regressorArchitectureOf(readPack(folder.path()));
+    const auto network = architectureOf<RegressorArchitecture>(readPack(folder.path()));
     EXPECT_EQ(std::tie(network.means, network.deviations), std::tuple(std::vector{0.5}, std::vector{0.25}));
     EXPECT_EQ(std::tie(network.scoreScale, network.logarithmic, network.folds), std::tuple(60, false, 1));
-    EXPECT_EQ(partOf(Side::left, 0), "left");
+    EXPECT_EQ(partOf(nameOf(Side::left), 0), "left");
 }
 
 TEST_F(Packs, ThatWouldExhaustMemoryAreRefused) {

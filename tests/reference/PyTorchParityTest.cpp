@@ -4,6 +4,7 @@
 
 #include "analysis/Planes.h"
 #include "analysis/Regression.h"
+#include "analysis/RunSurvey.h"
 #include "analysis/Treatment.h"
 #include "files/Files.h"
 #include "packs/Safetensors.h"
@@ -63,12 +64,21 @@ TEST_F(PyTorchParity, SynSeqScoreAndGradCam) {
 
 TEST_F(PyTorchParity, TreatmentProbabilityAndGradCam) {
     const Models models = loadModels({.packs = {oracle / "treatment"}, .device = Device::cpu});
-    std::vector<RunFindings> runs{{.side = Side::left, .keyFrame = 20}};
-    voteOnTreatment(std::get<Installed<TreatmentModel>>(models.treatment), study, frames,
-                    {{ClinicalItem::age, 71}, {ClinicalItem::male, 0}, {ClinicalItem::diabetes, 1}}, runs, {});
+    const auto& pack = std::get<Installed<TreatmentModel>>(models.treatment);
+    const Ballot ballot{pack, {{0, 20, lookAtRun(pack.model, frames, study.runs[0], 20)}}};
+    const ViewVote view =
+        castVotes(ballot, {{ClinicalItem::age, 71}, {ClinicalItem::male, 0}, {ClinicalItem::diabetes, 1}}).views.at(0);
     ASSERT_NEAR(answer("cabg_probability"), 0.5, 0.45) << "a saturated probability would hide any error";
-    EXPECT_NEAR(present(runs[0].cabgProbability), answer("cabg_probability"), tolerance);
-    EXPECT_LT(heatError("treatment_heat", runs[0].treatmentHeat.at(20).reshape(1, 1)), tolerance);
+    EXPECT_NEAR(view.cabgProbability, answer("cabg_probability"), tolerance);
+    EXPECT_LT(heatError("treatment_heat", view.heat.reshape(1, 1)), tolerance);
+}
+
+TEST_F(PyTorchParity, FilterProbabilityAndGradCam) {
+    const FilterModel filter = loadClassifier<FilterArchitecture>(readPack(oracle / "filter"), Device::cpu);
+    const Verdict verdict = classifyFrame(filter.classifier, frames, study.runs[1], 3);
+    ASSERT_NEAR(answer("filter_probability"), 0.5, 0.45);
+    EXPECT_NEAR(verdict.probability, answer("filter_probability"), tolerance);
+    EXPECT_LT(heatError("filter_heat", verdict.evidence.at(verdict.probability > 0.5 ? 1 : 0).values), tolerance);
 }
 
 TEST_F(PyTorchParity, SideProbabilityAndGradCam) {

@@ -24,7 +24,7 @@ def write_pack(folder, task, architecture, parts):
         save_file(network.state_dict(), folder / f"{part}.safetensors")
         checksums[part] = hashlib.sha256((folder / f"{part}.safetensors").read_bytes()).hexdigest()
     manifest = {
-        "format": 1,
+        "format": 2 if task == "filter" else 1,
         "name": folder.name,
         "task": task,
         "architecture": architecture,
@@ -73,11 +73,28 @@ def treatment_answers(out, frames):
     return {"cabg_probability": torch.tensor([probability]), "treatment_heat": heat}
 
 
+def filter_answers(out, frames):
+    network = networks.randomise_batch_norms(networks.FilterOrSelector())
+    architecture = {
+        "width": 64,
+        "input_size": 224,
+        "mean": 0.449,
+        "deviation": 0.226,
+        "flattened": False,
+        "filter_share": 0.7,
+    }
+    write_pack(out / "filter", "filter", architecture, {"network": network})
+    probability, heat = network.vote(frames)
+    return {"filter_probability": torch.tensor([probability]), "filter_heat": heat}
+
+
 def main(anatomy_pack, out):
     warnings.filterwarnings("ignore", "LSTM with projections")
     torch.manual_seed(7)
     runs = [networks.moving_bands(41, 320, 320, 1), networks.moving_bands(13, 200, 300, 2)]
-    answers = regressor_answers(out, runs) | treatment_answers(out, runs[0][19:22])
+    answers = (
+        regressor_answers(out, runs) | treatment_answers(out, runs[0][19:22]) | filter_answers(out, runs[1][[3, 3, 3]])
+    )
     probability, heat = networks.side_of(load_file(anatomy_pack / "network.safetensors"), runs[0][0])
     answers |= {"right_probability": torch.tensor([probability]), "side_heat": heat}
     answers |= {f"run{number}": torch.from_numpy(run).float() for number, run in enumerate(runs)}

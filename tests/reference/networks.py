@@ -82,11 +82,35 @@ class SynSeq(nn.Module):
         return max(0, self.lstm(features)[0].mean(0)[1].exp().item() - 1)
 
 
-class Treatment(nn.Module):
+class Classifier(nn.Module):
     def __init__(self):
         super().__init__()
         self.backbone = torchvision.models.resnet50()
         self.backbone.fc = nn.Identity()
+        self.output = nn.Linear(512, 2)
+
+    def vote(self, frames, *clinical):
+        """The probability of the second class, and the Grad-CAM of the likelier one's log odds."""
+        kept = []
+        hook = self.backbone.layer4.register_forward_hook(lambda _module, _input, output: kept.append(output))
+        features = self.backbone(prepared(frames, 224, 0.449, 0.226)[None])
+        hook.remove()
+        logits = self.output(self.hidden(torch.cat([features[0], *clinical])[None]).relu())[0]
+        return logits.softmax(0)[1].item(), grad_cam(logits.max() - logits.min(), kept[0])[0]
+
+
+class FilterOrSelector(Classifier):
+    def __init__(self):
+        super().__init__()
+        self.head = nn.Sequential(nn.Linear(2048, 512))
+
+    def hidden(self, features):
+        return self.head(features)
+
+
+class Treatment(Classifier):
+    def __init__(self):
+        super().__init__()
         self.head = nn.Sequential(
             nn.Linear(2059, 1024),
             nn.BatchNorm1d(1024),
@@ -96,16 +120,9 @@ class Treatment(nn.Module):
             nn.BatchNorm1d(512),
         )
         self.shortcut = nn.Linear(2059, 512)
-        self.output = nn.Linear(512, 2)
 
-    def vote(self, frames, clinical):
-        """The probability of CABG, and the Grad-CAM of the likelier treatment's log odds."""
-        kept = []
-        hook = self.backbone.layer4.register_forward_hook(lambda _module, _input, output: kept.append(output))
-        joined = torch.cat([self.backbone(prepared(frames, 224, 0.449, 0.226)[None]), clinical[None]], 1)
-        hook.remove()
-        logits = self.output((self.head(joined) + self.shortcut(joined)).relu())[0]
-        return logits.softmax(0)[1].item(), grad_cam(logits.max() - logits.min(), kept[0])[0]
+    def hidden(self, joined):
+        return self.head(joined) + self.shortcut(joined)
 
 
 def side_of(weights, frame):

@@ -55,6 +55,66 @@ TEST_F(FindingsInWindow, ComeFromInstalledPacksWithTheScoresHeatMapOn) {
     EXPECT_EQ(driver.find<QComboBox>("overlay").currentText(), "Grad-CAM: score");
 }
 
+TEST_F(FindingsInWindow, FollowAClinicalValueWithoutAnalysingAgain) {
+    writeTinyPacks(folder.path() / "models", TrainedOn::simulation);
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A"));
+    nameSides(driver);
+    const Findings before = driver.session().findings();
+    EXPECT_TRUE(driver.text("treatment/warnings").find("diabetes") != std::string::npos);
+    EXPECT_TRUE(driver.text("treatment/notes").starts_with("It applies to multivessel disease only"));
+
+    QTest::keyClick(&driver.find("diabetes"), Qt::Key_N);
+    EXPECT_TRUE(driver.session().findings().isComplete());
+    driver.waitForAnalysis();
+    EXPECT_EQ(driver.session().findings().ballot, before.ballot);
+    EXPECT_NE(driver.session().findings().voteOf(0)->cabgProbability, before.voteOf(0)->cabgProbability);
+    EXPECT_TRUE(driver.text("treatment/warnings").find("diabetes") == std::string::npos) << "no is not unknown";
+
+    driver.chooseTab("panelTabs", 1);
+    driver.type("bmi", "275");
+    EXPECT_FALSE(driver.session().review().clinical.contains(ClinicalItem::bodyMassIndex));
+    EXPECT_TRUE(driver.text("voteSoFar/detail").starts_with("Views for PCI"));
+}
+
+TEST_F(FindingsInWindow, HaveNoVoteWhileAReadingShowsOneVessel) {
+    const auto study = writeStudy("A");
+    const auto read = [](WindowDriver& driver, int vessels) {
+        driver.type("reader", "AK");
+        driver.find<QComboBox>("vessels").setCurrentIndex(vessels);
+        driver.type("total", "12");
+        WindowDriver::waitFor(
+            [&] { return driver.text("readings").find(std::format("{} vessel", vessels)) != std::string::npos; });
+        driver.waitForAnalysis();
+    };
+    {
+        WindowDriver driver(folder.path());
+        open(driver, study);
+        nameSides(driver);
+        EXPECT_NE(driver.text("treatment/headline"), "");
+        read(driver, 1);
+        EXPECT_EQ(driver.text("treatment/headline"), "");
+    }
+    WindowDriver driver(folder.path());
+    open(driver, study);
+    EXPECT_TRUE(driver.text("treatment/notes").ends_with("the reading by AK shows less."));
+    EXPECT_EQ(driver.session().findings().voteOf(0), nullptr);
+    read(driver, 2);
+    EXPECT_NE(driver.text("treatment/headline"), "");
+}
+
+TEST_F(FindingsInWindow, FollowAKeyFrameChosenOnTheTimeline) {
+    WindowDriver driver(folder.path());
+    open(driver, writeStudy("A", 9));
+    nameSides(driver);
+    QWidget& timeline = driver.find("scrubber");
+    QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.rect().topRight());
+    QTest::keyClick(&driver.window(), Qt::Key_K, Qt::ShiftModifier);
+    driver.waitForAnalysis();
+    EXPECT_EQ(driver.text("run1/keyFrame"), "Your key frame: 9 of 9");
+    EXPECT_EQ(driver.session().findings().voteOf(0)->keyFrame, 8);
+}
+
 TEST_F(FindingsInWindow, FollowCorrectionsWhichSurviveARestart) {
     const auto study = writeStudy("A");
     {

@@ -55,6 +55,24 @@ TEST(ModelManager, GivesARealStudyAScoreAsSoonAsAPackIsAdded) {
     EXPECT_EQ(driver.text("regression/headline"), "");
 }
 
+TEST(ModelManager, GivesAStepToASelectorAndTakesItBack) {
+    const Scratch folder;
+    writeBrightnessPack(folder.path() / "models/bright", SelectorArchitecture(), TrainedOn::patients);
+    WindowDriver driver(folder.path());
+    driver.drop(DicomFile{noiseFrames(4, 64)}.writeTo(folder.path() / "study"));
+    driver.waitForAnalysis();
+    driver.click("packs");
+    waitUntilListed(driver);
+    for (const auto& [button, sources] :
+         {std::pair{"modelManager/bright/use", "Sides by anatomy; key frames by bright."},
+          {"modelManager/bright/stop", "Sides and key frames by anatomy."}}) {
+        driver.click(button);
+        waitUntilListed(driver);
+        driver.waitForAnalysis();
+        EXPECT_EQ(driver.text("runSources"), sources);
+    }
+}
+
 TEST(FirstLaunch, ShowsAScoreItsHeatMapAndAFilledPlot) {
     const Scratch folder;
     writeFile(folder.path() / "demonstration/studies/left-by-a-launch-that-was-killed", "");
@@ -64,6 +82,10 @@ TEST(FirstLaunch, ShowsAScoreItsHeatMapAndAFilledPlot) {
         driver.waitForAnalysis();
         EXPECT_TRUE(driver.text("regression/notes").starts_with("Source: demo"));
         EXPECT_EQ(driver.find<QComboBox>("overlay").currentText(), "Grad-CAM: score");
+        EXPECT_TRUE(driver.text("treatment/notes").find("Source: demo-treatment") != std::string::npos);
+        driver.click("treatment/view1");
+        EXPECT_EQ(driver.find<QComboBox>("overlay").currentText(), "Grad-CAM: treatment");
+        EXPECT_FALSE(driver.session().findings().voteOf(0)->heat.empty());
 
         driver.chooseTab("views", 1);
         WindowDriver::waitFor([&] { return driver.find<QComboBox>("other").currentText() == "Regressor (demo)"; });

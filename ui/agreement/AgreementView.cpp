@@ -82,7 +82,7 @@ AgreementView::AgreementView(Session& session) : session_(session) {
 
 void AgreementView::chooseTable() {
     const QString file = QFileDialog::getOpenFileName(this, tr("Open a table of scores"), {},
-                                                      tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+                                                      tr("Tables (*.csv *.xlsx *.tsv *.txt);;All files (*)"));
     if (!file.isEmpty()) {
         openTable(file.toStdString());
     }

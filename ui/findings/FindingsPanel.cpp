@@ -1,6 +1,7 @@
 #include "findings/FindingsPanel.h"
 
 #include "common/Theme.h"
+#include "findings/ViewVotes.h"
 
 namespace cathlens {
 namespace {
@@ -18,12 +19,14 @@ FindingsPanel::FindingsPanel(Session& session)
     describe(*packs_, "packs", tr("Download or add a model pack"));
     regression_->extras().addWidget(scale_);
     regression_->extras().addWidget(views_);
+    auto* votes = new ViewVotes(session);
+    treatment_->extras().addWidget(votes);
     draft_->extras().addLayout(lesions_);
     draft_->extras().addWidget(dominance_);
 
     auto* layout = newLayout<QVBoxLayout>(this, gap, gap);
     for (QWidget* part :
-         std::initializer_list<QWidget*>{analyse_, regression_, packs_, draft_, treatment_, runsUsed_}) {
+         std::initializer_list<QWidget*>{analyse_, regression_, packs_, treatment_, draft_, runsUsed_, runSources_}) {
         layout->addWidget(part);
     }
     layout->addStretch();
@@ -31,6 +34,7 @@ FindingsPanel::FindingsPanel(Session& session)
     connect(dominance_, &QComboBox::activated, this, [this](int index) {
         session_.amendReview([&](Review& review) { review.dominance = dominances.at(static_cast<size_t>(index)); });
     });
+    connect(votes, &ViewVotes::viewChosen, this, &FindingsPanel::viewChosen);
     connect(analyse_, &QPushButton::clicked, &session, &Session::analyse);
     connect(packs_, &QPushButton::clicked, this, &FindingsPanel::modelsWanted);
     for (const auto signal : {&Session::findingsChanged, &Session::reviewChanged, &Session::activityChanged}) {
@@ -63,6 +67,7 @@ void FindingsPanel::refresh() {
     }
     const bool known = !used.empty() && !std::holds_alternative<Pending>(findings.draft);
     showText(*runsUsed_, known ? tr("From %1.").arg(QString::fromStdString(runList(used))) : QString());
+    showText(*runSources_, QString::fromStdString(findings.runSources ? sentenceOn(*findings.runSources) : ""));
 }
 
 void FindingsPanel::listLesions() {

@@ -18,6 +18,7 @@ public:
 
 signals:
     void lesionChosen(size_t run, int frame);
+    void viewChosen(size_t run, int frame);
     void modelsWanted();
 
 private:
@@ -33,6 +34,7 @@ private:
     QVBoxLayout* lesions_;
     QComboBox* dominance_ = new QComboBox;
     QLabel* runsUsed_ = newParagraph("note", {}, "runsUsed");
+    QLabel* runSources_ = newParagraph("note", {}, "runSources");
     QPushButton* analyse_ = new QPushButton(tr("Analyse"));
     QPushButton* packs_ = new QPushButton(tr("Get a model…"));
 };

@@ -6,6 +6,7 @@
 
 #include "analysis/Treatment.h"
 #include "common/Theme.h"
+#include "findings/ResultCard.h"
 #include "tables/Numbers.h"
 
 namespace cathlens {
@@ -21,6 +22,12 @@ PatientForm::PatientForm(Session& session) : session_(session) {
         layout->addRow(QString::fromUtf8(field.label), editor);
     }
     layout->addRow(complaint_);
+    auto* vote = new ResultCard("voteSoFar", tr("PREDICTED TREATMENT"));
+    layout->addRow(vote);
+    for (const auto signal : {&Session::findingsChanged, &Session::activityChanged}) {
+        connect(&session, signal, vote,
+                [&session, vote] { vote->present(session.findings().treatment, session.activity().has_value()); });
+    }
     connect(&session, &Session::studyChanged, complaint_, &QLabel::clear);
 }
 

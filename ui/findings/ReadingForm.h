@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QLineEdit>
 
 #include "common/Widgets.h"
@@ -21,6 +22,7 @@ private:
     Session& session_;
     QLineEdit* reader_ = new QLineEdit;
     QLineEdit* total_ = new QLineEdit;
+    QComboBox* vessels_ = new QComboBox;
     QLabel* readings_ = newParagraph("", {}, "readings");
     QLabel* complaint_ = newParagraph("warning", {}, "readingComplaint");
 };

@@ -140,6 +140,12 @@ void ModelManager::listInstalled(const Pack& pack, const Shelf& shelf) {
                 preferPack(name, libraries);
             });
         });
+    } else if (mustBeChosen(pack.manifest.architecture)) {
+        addButton(buttons, "stop", tr("Stop using"), tr("Give its step back to the anatomy pack"), [this, name] {
+            apply(tr("Choosing"), [name, libraries = session_.packLibraries()](const Progress& /*progress*/) {
+                stopPreferring(name, libraries);
+            });
+        });
     }
     if (pack.folder.parent_path() == session_.packLibraries().front()) {
         addButton(buttons, "remove", tr("Remove…"), tr("Delete this pack"), [this, name] { confirmRemoval(name); });

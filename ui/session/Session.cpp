@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "analysis/Eligibility.h"
+#include "analysis/Treatment.h"
 #include "session/Demonstration.h"
 
 namespace cathlens {
@@ -27,7 +29,7 @@ Session::Session(const SessionSetup& setup)
       modelRequest_(setup.models),
       models_(std::make_shared<ModelCache>(setup.models)),
       archive_(setup.archiveFile) {
-    for (const Job* job : {&opening_, &analysis_}) {
+    for (const Job* job : {&opening_, &voting_, &analysis_}) {
         connect(job, &Job::stepChanged, this, &Session::activityChanged);
         connect(job, &Job::failed, this, &Session::problem);
     }
@@ -44,7 +46,10 @@ std::optional<ProgressStep> Session::activity() const {
     if (opening_.step()) {
         return opening_.step();
     }
-    return reviewLoading_ != Loading::pending ? analysis_.step() : ProgressStep{tr("Opening").toStdString()};
+    if (reviewLoading_ == Loading::pending) {
+        return ProgressStep{tr("Opening").toStdString()};
+    }
+    return analysis_.step() ? analysis_.step() : voting_.step();
 }
 
 void Session::open(const std::vector<std::filesystem::path>& paths) {
@@ -99,6 +104,7 @@ void Session::showStudy(size_t index) {
     emit findingsChanged();
     emit readingsChanged();
     analysis_.cancel();
+    voting_.cancel();
     loadFromArchive();
 }
 
@@ -129,7 +135,6 @@ void Session::analyse() {
     // Scores from before a correction must not stay on screen, even if the analysis is then cancelled.
     for (RunFindings& run : findings_.runs) {
         run.scoreHeat.clear();
-        run.treatmentHeat.clear();
     }
     showFindings({});
 }
@@ -151,8 +156,35 @@ void Session::showFindings(Findings findings) {
     for (size_t run = findings.runs.size(); run < findings_.runs.size(); ++run) {
         findings.runs.push_back(findings_.runs[run]);
     }
+    // The analysis voted on the values that it began with, and knows nothing of the readings.
+    const bool isNewBallot = findings.ballot != findings_.ballot;
+    if (findings.ballot) {
+        findings.treatment = isNewBallot ? Pending() : findings_.treatment;
+    }
     findings_ = std::move(findings);
+    if (isNewBallot) {
+        voteAgain();
+    }
     emit findingsChanged();
+}
+
+void Session::voteAgain() {
+    if (!findings_.ballot) {
+        voting_.cancel();
+        return;
+    }
+    std::optional<Unavailable> objection;
+    for (const Reading& reading : readings_) {
+        objection =
+            objection ? objection : objectionToVoting(reading.reader.toStdString(), reading.total, reading.vessels);
+    }
+    voting_.start(tr("Voting"), [this, objection, ballot = findings_.ballot,
+                                 clinical = withHeaderValues(review_.clinical, study_)](const Job::Context& job) {
+        job.deliver([this, outcome = objection ? Outcome<TreatmentVote>(*objection) : castVotes(*ballot, clinical)] {
+            findings_.treatment = outcome;
+            emit findingsChanged();
+        });
+    });
 }
 
 void Session::saveModelTotals() {
@@ -175,18 +207,20 @@ void Session::amendReview(const std::function<void(Review&)>& change) {
     Review amended = review_;
     change(amended);
     if (reviewLoading_ != Loading::pending && amended != review_) {
+        const bool touchesScores = amended.whatScoresDependOn() != review_.whatScoresDependOn();
         review_ = amended;
         saveAnalysis([amended](Archive& archive, const Study& study) { archive.saveReview(study, amended); });
-        analyse();
+        touchesScores ? analyse() : voteAgain();
     }
     emit reviewChanged();
 }
 
-void Session::saveReading(const QString& reader, Points total) {
-    archive_.run([this, study = study_, visit = visit_, reader, total](Archive& archive) {
-        archive.addReading(study, reader, total);
+void Session::saveReading(const QString& reader, Points total, std::optional<int> vessels) {
+    archive_.run([this, study = study_, visit = visit_, reader, total, vessels](Archive& archive) {
+        archive.addReading(study, reader, total, vessels);
         const auto show = forThisStudy(visit, [this, reader, readings = archive.readingsOf(study)] {
             readings_ = readings;
+            voteAgain();
             emit readingsChanged();
             emit readingSaved(reader);
         });

@@ -48,9 +48,9 @@ public:
     /// After packs were installed, removed or chosen.
     void reloadModels();
 
-    /// Saves the change and analyses again.
+    /// Saves the change, and analyses or only votes again.
     void amendReview(const std::function<void(Review&)>& change);
-    void saveReading(const QString& reader, Points total);
+    void saveReading(const QString& reader, Points total, std::optional<int> vessels);
 
 signals:
     void studiesChanged();
@@ -74,6 +74,8 @@ private:
     void adopt(FoundStudies found);
     void loadFromArchive();
     void showFindings(Findings findings);
+    /// On a thread of its own, so that a clinical value need not wait for the regressor.
+    void voteAgain();
     void saveModelTotals();
     void saveAnalysis(std::function<void(Archive&, const Study&)> save);
     /// Wraps an archive's reply, so that it is dropped if another study is shown by then.
@@ -97,6 +99,7 @@ private:
     SharedAnalyser analyser_;
     ArchiveLink archive_;
     Job opening_;
+    Job voting_;
     Job analysis_{Worker::Priority::background};
 };
 

@@ -99,7 +99,7 @@ void CinePane::paintEvent(QPaintEvent* /*event*/) {
                         tr("This frame cannot be shown: %1").arg(QString::fromStdString(shown->frame.failure)),
                         palette().brightText().color());
         } else {
-            paintPicture(painter, *shown, session_.findingsOf(*run_));
+            paintPicture(painter, *shown, heatOf(session_.findings(), *run_, shown->index, overlay_));
         }
         painter.setRenderHint(QPainter::Antialiasing);
         paintLesions(painter, shown->index);
@@ -113,12 +113,10 @@ void CinePane::paintEvent(QPaintEvent* /*event*/) {
 }
 
 // The heat is blended at the picture's own size and scaled with it, so no zoom or pan can part them.
-void CinePane::paintPicture(QPainter& painter, const Playhead::Shown& shown, const RunFindings* findings) const {
+void CinePane::paintPicture(QPainter& painter, const Playhead::Shown& shown, const cv::Mat1f& heat) const {
     cv::Mat picture = windowed(shown.frame.pixels, inverted_ ? GreyWindow{window_.white, window_.black} : window_);
-    if (findings && !heatOf(*findings, overlay_).empty()) {
-        if (const cv::Mat1f& heat = heatOf(*findings, overlay_).at(static_cast<size_t>(shown.index)); !heat.empty()) {
-            picture = withHeat(picture, heat, opacity_);
-        }
+    if (!heat.empty()) {
+        picture = withHeat(picture, heat, opacity_);
     }
     painter.drawImage(pictureArea(), toQImage(picture));
 }
@@ -160,7 +158,7 @@ void CinePane::paintCaptions(QPainter& painter, size_t run, int frame) const {
     drawCaption(painter, inner, Qt::AlignRight | Qt::AlignBottom,
                 findings && findings->keyFrame == frame ? tr("Key %1").arg(counter) : counter, ink);
     if (findings && isHeat(overlay_)) {
-        drawHeatLegend(painter, inner.adjusted(0, 0, -64, 0), legendOf(overlay_, *findings, frame), ink);
+        drawHeatLegend(painter, inner.adjusted(0, 0, -64, 0), legendOf(overlay_, session_.findings(), run, frame), ink);
     }
 }
 

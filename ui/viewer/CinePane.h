@@ -43,7 +43,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    void paintPicture(QPainter& painter, const Playhead::Shown& shown, const RunFindings* findings) const;
+    void paintPicture(QPainter& painter, const Playhead::Shown& shown, const cv::Mat1f& heat) const;
     void paintLesions(QPainter& painter, int frame) const;
     void paintCaptions(QPainter& painter, size_t run, int frame) const;
 

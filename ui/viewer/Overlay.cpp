@@ -1,30 +1,42 @@
 #include "viewer/Overlay.h"
 
 #include <QObject>
+#include <ranges>
 
 namespace cathlens {
+namespace {
+
+bool hasHeat(const Findings& findings, size_t run, Overlay overlay) {
+    switch (overlay) {
+        case Overlay::scoreHeat:
+            return !findings.runs[run].scoreHeat.empty();
+        case Overlay::treatmentHeat:
+            return findings.voteOf(run) != nullptr && !findings.voteOf(run)->heat.empty();
+        case Overlay::sideHeat:
+            return !findings.runs[run].sideHeat.empty();
+        default:
+            return false;
+    }
+}
+
+}  // namespace
 
 bool isHeat(Overlay overlay) {
     return overlay != Overlay::none && overlay != Overlay::lesions;
 }
 
-const HeatSeries& heatOf(const RunFindings& run, Overlay overlay) {
-    static const HeatSeries noHeat;
-    switch (overlay) {
-        case Overlay::scoreHeat:
-            return run.scoreHeat;
-        case Overlay::treatmentHeat:
-            return run.treatmentHeat;
-        case Overlay::sideHeat:
-            return run.sideHeat;
-        default:
-            return noHeat;
+cv::Mat1f heatOf(const Findings& findings, size_t run, int frame, Overlay overlay) {
+    if (run >= findings.runs.size() || !hasHeat(findings, run, overlay)) {
+        return {};
     }
+    const HeatSeries& series =
+        overlay == Overlay::scoreHeat ? findings.runs[run].scoreHeat : findings.runs[run].sideHeat;
+    return overlay == Overlay::treatmentHeat ? findings.voteOf(run)->heat : series.at(static_cast<size_t>(frame));
 }
 
 bool isAvailable(Overlay overlay, const Findings& findings) {
-    return !isHeat(overlay) ||
-           std::ranges::any_of(findings.runs, [&](const RunFindings& run) { return !heatOf(run, overlay).empty(); });
+    return !isHeat(overlay) || std::ranges::any_of(std::views::iota(size_t{0}, findings.runs.size()),
+                                                   [&](size_t run) { return hasHeat(findings, run, overlay); });
 }
 
 Overlay defaultOverlay(const Findings& findings) {
@@ -46,25 +58,24 @@ QString nameOf(Overlay overlay) {
     return names.at(static_cast<int>(overlay));
 }
 
-QString legendOf(Overlay overlay, const RunFindings& run, int frame) {
-    const HeatSeries& heat = heatOf(run, overlay);
-    if (heat.empty()) {
+QString legendOf(Overlay overlay, const Findings& findings, size_t run, int frame) {
+    if (!hasHeat(findings, run, overlay)) {
         return QObject::tr("No Grad-CAM for this run");
     }
+    if (heatOf(findings, run, frame, overlay).empty()) {
+        return QObject::tr("Frame not seen by the model");
+    }
     if (overlay == Overlay::sideHeat) {
-        return run.modelSide == Side::left ? QObject::tr("Evidence for LCA, not for lesions")
-                                           : QObject::tr("Evidence for RCA, not for lesions");
+        return findings.runs[run].modelSide == Side::left ? QObject::tr("Evidence for LCA, not for lesions")
+                                                          : QObject::tr("Evidence for RCA, not for lesions");
     }
     if (overlay == Overlay::treatmentHeat) {
-        return QObject::tr("Evidence for %1 in frame %2")
-            .arg(run.cabgProbability > 0.5 ? "CABG" : "PCI")
-            .arg(run.keyFrame.value_or(0) + 1);
+        const ViewVote& view = *findings.voteOf(run);
+        return QObject::tr("Evidence for %1 in frame %2").arg(view.isForCabg() ? "CABG" : "PCI").arg(view.keyFrame + 1);
     }
-    if (run.scoreHeatFrame) {
-        return QObject::tr("What raises the score in frame %1").arg(*run.scoreHeatFrame + 1);
-    }
-    return heat.at(static_cast<size_t>(frame)).empty() ? QObject::tr("Frame not seen by the model")
-                                                       : QObject::tr("What raises the score");
+    const auto only = findings.runs[run].scoreHeatFrame;
+    return only ? QObject::tr("What raises the score in frame %1").arg(*only + 1)
+                : QObject::tr("What raises the score");
 }
 
 }  // namespace cathlens

@@ -10,8 +10,8 @@ enum class Overlay : std::uint8_t { none, lesions, scoreHeat, treatmentHeat, sid
 
 bool isHeat(Overlay overlay);
 
-/// Empty when the overlay is no heat map, or the run has none of that kind.
-const HeatSeries& heatOf(const RunFindings& run, Overlay overlay);
+/// Empty when the overlay is no heat map, or that frame has none of that kind.
+cv::Mat1f heatOf(const Findings& findings, size_t run, int frame, Overlay overlay);
 
 bool isAvailable(Overlay overlay, const Findings& findings);
 
@@ -23,7 +23,7 @@ Overlay bestHeat(const Findings& findings);
 
 QString nameOf(Overlay overlay);
 
-/// Names the output that the run's heat map explains.
-QString legendOf(Overlay overlay, const RunFindings& run, int frame);
+/// Names the output that the run's heat map explains. The run has been analysed.
+QString legendOf(Overlay overlay, const Findings& findings, size_t run, int frame);
 
 }  // namespace cathlens

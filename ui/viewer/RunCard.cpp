@@ -75,7 +75,7 @@ QToolButton* RunCard::newMenuButton() {
     intervention_->setCheckable(true);
     graft_->setCheckable(true);
     menu->addSeparator();
-    menu->addAction(tr("Let the model decide side and use"), this,
+    menu->addAction(tr("Let the model decide side, use and key frame"), this,
                     [this] { session_.amendReview([&](Review& review) { review.runs.erase(runId_); }); });
 
     auto* button = new QToolButton;
@@ -119,9 +119,9 @@ void RunCard::refresh() {
     use_->setEnabled(side && !isPartOfIntervention(session_.study(), run_, session_.review()));
     graft_->setChecked(choice.use == RunUse::graft);
     intervention_->setChecked(session_.review().interventionStartsAt == runId_);
-    keyFrame_->setText(findings && findings->keyFrame
-                           ? tr("Key frame %1 of %2").arg(*findings->keyFrame + 1).arg(header.frameCount)
-                           : tr("Frames: %1").arg(header.frameCount));
+    const QString keyFrameText = choice.keyFrame ? tr("Your key frame: %1 of %2") : tr("Key frame %1 of %2");
+    keyFrame_->setText(findings && findings->keyFrame ? keyFrameText.arg(*findings->keyFrame + 1).arg(header.frameCount)
+                                                      : tr("Frames: %1").arg(header.frameCount));
     showText(*reason_, QString::fromStdString(findings ? findings->reasonNotUsed.value_or("") : ""));
 }
 

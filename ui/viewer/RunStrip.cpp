@@ -3,9 +3,7 @@
 #include <ranges>
 
 #include "common/Theme.h"
-#include "errors/InputError.h"
-#include "imaging/Display.h"
-#include "viewer/PictureImage.h"
+#include "viewer/Thumbnail.h"
 
 namespace cathlens {
 namespace {
@@ -21,19 +19,6 @@ size_t groupOf(const RunFindings* findings) {
         return 2;
     }
     return findings->side == Side::left ? 0 : 1;
-}
-
-/// Null for a frame that cannot be read; the pane says why.
-QImage thumbnailOf(FrameSource& frames, const Run& run, int frame, double pixelRatio) {
-    try {
-        const cv::Mat1b picture = windowed(frames.frame(run, frame), run.window);
-        const int side = qRound(RunCard::thumbnailSide * pixelRatio);
-        QImage image = toQImage(picture).scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-        image.setDevicePixelRatio(pixelRatio);
-        return image;
-    } catch (const InputError&) {
-        return {};
-    }
 }
 
 }  // namespace
@@ -114,7 +99,8 @@ void RunStrip::loadThumbnails() {
         {}, [this, wanted, &frames = session_.frames(), ratio = devicePixelRatioF()](const Job::Context& job) {
             for (const auto& [index, run, frame] : wanted) {
                 job.progress.throwIfCancelled();
-                job.deliver([this, card = index, shown = frame, image = thumbnailOf(frames, run, frame, ratio)] {
+                job.deliver([this, card = index, shown = frame,
+                             image = thumbnailOf(frames, run, frame, RunCard::thumbnailSide, ratio)] {
                     cards_.at(card)->setThumbnail(image);
                     thumbnailFrames_[card] = shown;
                 });

@@ -17,8 +17,9 @@ QString rateOf(const Playhead& playhead) {
 
 }  // namespace
 
-TransportBar::TransportBar(PaneGrid& grid)
-    : grid_(grid),
+TransportBar::TransportBar(Session& session, PaneGrid& grid)
+    : session_(session),
+      grid_(grid),
       play_(addCommand(
           tr("Play or pause"), Qt::Key_Space, [&grid] { grid.setPlaying(!grid.isPlaying()); }, "pause")),
       rate_(newLabel("note", {}, "rate")) {
@@ -28,6 +29,8 @@ TransportBar::TransportBar(PaneGrid& grid)
     layout->addWidget(newToolButton(addCommand(tr("Next frame"), Qt::Key_Down, [&grid] { grid.step(1); }, "forward")));
     layout->addWidget(
         newToolButton(addCommand(tr("Key frames"), Qt::Key_K, [&grid] { grid.showKeyFrames(); }, "key-frame")));
+    layout->addWidget(newToolButton(addCommand(
+        tr("Make this the key frame"), Qt::SHIFT | Qt::Key_K, [this] { chooseKeyFrame(); }, "set-key-frame")));
     layout->addWidget(scrubber_, 1);
     layout->addSpacing(smallGap);
     layout->addWidget(rate_);
@@ -49,10 +52,9 @@ TransportBar::TransportBar(PaneGrid& grid)
         layout->addWidget(newToolButton(layouts_->addAction(action)));
     }
 
-    describe(*scrubber_, "scrubber", tr("Frame of the active pane"));
-    scrubber_->setFocusPolicy(Qt::NoFocus);
     connect(scrubber_, &QSlider::valueChanged, &grid, &PaneGrid::seek);
     connect(&grid, &PaneGrid::changed, this, &TransportBar::refresh);
+    connect(&session, &Session::findingsChanged, this, &TransportBar::refresh);
 }
 
 QAction* TransportBar::addCommand(const QString& name, const QKeySequence& key, const std::function<void()>& command,
@@ -63,6 +65,13 @@ QAction* TransportBar::addCommand(const QString& name, const QKeySequence& key, 
         action->setIcon(icon(iconName));
     }
     return action;
+}
+
+void TransportBar::chooseKeyFrame() {
+    grid_.setPlaying(false);
+    if (const Playhead* playhead = grid_.activePane().playhead()) {
+        session_.amendReview([&](Review& review) { review.runs[playhead->run().id].keyFrame = playhead->wanted(); });
+    }
 }
 
 void TransportBar::refresh() {
@@ -77,6 +86,8 @@ void TransportBar::refresh() {
     const QSignalBlocker notAUserSeek(scrubber_);
     scrubber_->setMaximum(playhead ? playhead->run().frameCount - 1 : 0);
     scrubber_->setValue(playhead ? playhead->wanted() : 0);
+    const auto run = grid_.activePane().run();
+    scrubber_->present(run ? session_.findingsOf(*run) : nullptr);
     rate_->setText(playhead ? rateOf(*playhead) : QString());
 }
 

@@ -2,9 +2,9 @@
 
 #include <QActionGroup>
 #include <QLabel>
-#include <QSlider>
 
 #include "viewer/PaneGrid.h"
+#include "viewer/Scrubber.h"
 
 namespace cathlens {
 
@@ -13,17 +13,19 @@ class TransportBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TransportBar(PaneGrid& grid);
+    TransportBar(Session& session, PaneGrid& grid);
 
 private:
     QAction* addCommand(const QString& name, const QKeySequence& key, const std::function<void()>& command,
                         const QString& iconName = {});
+    void chooseKeyFrame();
     void refresh();
 
+    Session& session_;
     PaneGrid& grid_;
     QAction* play_;
     QActionGroup* layouts_ = new QActionGroup(this);
-    QSlider* scrubber_ = new QSlider(Qt::Horizontal);
+    Scrubber* scrubber_ = new Scrubber;
     QLabel* rate_;
 };
 

@@ -149,7 +149,7 @@ void MainWindow::open(const QStringList& paths) {
         return;
     }
     notice_->hide();
-    if (paths.size() == 1 && paths.front().endsWith(".csv", Qt::CaseInsensitive)) {
+    if (paths.size() == 1 && QStringList{"csv", "xlsx"}.contains(QFileInfo(paths.front()).suffix().toLower())) {
         tabs_->setCurrentIndex(agreementTab);
         agreement_->openTable(paths.front().toStdString());
         return;

@@ -1,5 +1,6 @@
 #include "window/ReviewView.h"
 
+#include <QTabBar>
 #include <QTabWidget>
 
 #include "common/Theme.h"
@@ -23,6 +24,7 @@ ReviewView::ReviewView(Session& session) {
 
     auto* tabs = new QTabWidget;
     tabs->setObjectName("panels");
+    tabs->tabBar()->setObjectName("panelTabs");
     tabs->addTab(newColumnScroller(findings), tr("Findings"));
     tabs->addTab(newColumnScroller(new PatientForm(session)), tr("Patient"));
     auto* reading = newLayout<QVBoxLayout>(nullptr, gap, 0);
@@ -36,7 +38,7 @@ ReviewView::ReviewView(Session& session) {
     auto* bar = new QFrame;
     bar->setProperty("role", "bar");
     auto* controls = newLayout<QHBoxLayout>(bar, smallGap, largeGap);
-    controls->addWidget(new TransportBar(*grid), 1);
+    controls->addWidget(new TransportBar(session, *grid), 1);
     controls->addWidget(overlay);
     controls->addSpacing(smallGap);
 
@@ -51,11 +53,15 @@ ReviewView::ReviewView(Session& session) {
     setFocusProxy(grid);
     connect(strip, &RunStrip::runChosen, grid, &PaneGrid::showRun);
     connect(grid, &PaneGrid::changed, strip, [strip, grid] { strip->markActive(grid->activePane().run()); });
-    connect(findings, &FindingsPanel::lesionChosen, grid, [grid, overlay](size_t run, int frame) {
-        grid->showRun(run);
-        grid->seek(frame);
-        overlay->choose(Overlay::lesions);
-    });
+    const auto showWith = [grid, overlay](Overlay evidence) {
+        return [=](size_t run, int frame) {
+            grid->showRun(run);
+            grid->seek(frame);
+            overlay->choose(evidence);
+        };
+    };
+    connect(findings, &FindingsPanel::lesionChosen, grid, showWith(Overlay::lesions));
+    connect(findings, &FindingsPanel::viewChosen, grid, showWith(Overlay::treatmentHeat));
     connect(findings, &FindingsPanel::modelsWanted, this, &ReviewView::modelsWanted);
     // The keys drive the loops again.
     connect(&session, &Session::readingSaved, grid, qOverload<>(&QWidget::setFocus));

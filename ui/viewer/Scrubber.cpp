@@ -1,0 +1,68 @@
+#include "viewer/Scrubber.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "common/Widgets.h"
+
+namespace cathlens {
+
+Scrubber::Scrubber() : QSlider(Qt::Horizontal) {
+    describe(*this, "scrubber",
+             QObject::tr("Frame of the active pane. The curve is how well each frame shows the artery."));
+    setFocusPolicy(Qt::NoFocus);
+    setFixedHeight(28);
+}
+
+void Scrubber::present(const RunFindings* findings) {
+    quality_ = findings ? findings->quality : std::vector<double>();
+    keyFrame_ = findings ? findings->keyFrame : std::nullopt;
+    update();
+}
+
+QRectF Scrubber::track() const {
+    return QRectF(rect()).adjusted(6, 2, -6, -6);
+}
+
+void Scrubber::paintEvent(QPaintEvent* /*event*/) {
+    const QRectF area = track();
+    const auto at = [&](double frame, double height) {
+        return QPointF(area.left() + area.width() * frame / std::max(1, maximum()),
+                       area.bottom() - area.height() * height);
+    };
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPolygonF curve;
+    for (const double quality : quality_) {
+        curve << at(static_cast<double>(curve.size()), quality);
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(palette().mid());
+    painter.drawPolygon(QPolygonF(curve) << area.bottomRight() << area.bottomLeft());
+    painter.setPen(QPen(palette().placeholderText(), 1));
+    painter.drawPolyline(curve);
+    painter.setPen(QPen(palette().mid(), 3, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(area.bottomLeft(), area.bottomRight());
+
+    painter.setPen(QPen(palette().highlight(), 2));
+    painter.drawLine(at(value(), 0), at(value(), 1));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(palette().highlight());
+    painter.drawEllipse(at(value(), 0), 5, 5);
+    if (keyFrame_) {
+        painter.setBrush(palette().text());
+        painter.drawPolygon(QPolygonF{{0, -4}, {4, 0}, {0, 4}, {-4, 0}}.translated(at(*keyFrame_, 0)));
+    }
+}
+
+void Scrubber::mousePressEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+}
+
+void Scrubber::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons().testFlag(Qt::LeftButton)) {
+        setValue(qRound((event->position().x() - track().left()) / track().width() * maximum()));
+    }
+}
+
+}  // namespace cathlens
