@@ -147,7 +147,7 @@ TEST_F(FindingsInWindow, ScrollingPastAnAnswerDoesNotChangeIt) {
 TEST_F(FindingsInWindow, CanBeCancelledAndResumed) {
     WindowDriver driver(folder.path());
     driver.drop(writeStudy("A", 60));
-    WindowDriver::waitFor([&] { return driver.text("activity").starts_with("Analysing"); });
+    WindowDriver::waitFor([&] { return driver.text("header/activity").starts_with("Analysing"); });
     driver.press(Qt::Key_Escape);
     EXPECT_EQ(driver.text("draft/notes"), "Not analysed.");
     driver.click("analyse");

@@ -39,7 +39,7 @@ TEST(ModelManager, GivesARealStudyAScoreAsSoonAsAPackIsAdded) {
     auto& manager = driver.find<ModelManager>("modelManager");
     manager.importFolder(folder.path() / "study", TrainedOn::patients);
     waitUntilListed(driver);
-    EXPECT_TRUE(driver.text("modelManager/problem").starts_with("There are 0 left and 0 right checkpoints"));
+    EXPECT_TRUE(driver.text("modelManager/packProblem").starts_with("There are 0 left and 0 right checkpoints"));
 
     manager.addFolder(folder.path() / "elsewhere/tiny-regressor");
     waitUntilListed(driver);

@@ -41,7 +41,7 @@ void ViewVotes::refresh() {
 void ViewVotes::list(const std::vector<View>& views) {
     views_ = views;
     qDeleteAll(std::exchange(buttons_, {}));
-    for (const auto& [run, frame] : views) {
+    for (const View& view : views) {
         auto* button = new QToolButton;
         button->setProperty("role", "view");
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
@@ -50,7 +50,7 @@ void ViewVotes::list(const std::vector<View>& views) {
         blank.fill(Qt::black);
         button->setIcon(blank);
         button->setFocusPolicy(Qt::TabFocus);
-        connect(button, &QToolButton::clicked, this, [this, run, frame] { emit viewChosen(run, frame); });
+        connect(button, &QToolButton::clicked, this, [this, view] { emit viewChosen(view.first, view.second); });
         const auto position = static_cast<int>(buttons_.size());
         layout_->addWidget(buttons_.emplace_back(button), position / columns, position % columns);
     }

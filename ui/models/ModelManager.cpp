@@ -31,7 +31,7 @@ QMessageBox& newQuestion(QWidget* parent, const QString& text) {
 }  // namespace
 
 ModelManager::ModelManager(Session& session, QWidget* parent)
-    : QDialog(parent), session_(session), problem_(newParagraph("warning", {}, "problem")) {
+    : QDialog(parent), session_(session), problem_(newParagraph("warning", {}, "packProblem")) {
     setObjectName("modelManager");
     setWindowTitle(tr("Models"));
     resize(720, 660);

@@ -100,6 +100,7 @@ QWidget* MainWindow::newHeader() {
             [this, activity] { activity->present(session_.activity()); });
 
     auto* header = new QFrame;
+    header->setObjectName("header");
     header->setProperty("role", "bar");
     auto* layout = newLayout<QHBoxLayout>(header, 0, largeGap);
     layout->setContentsMargins(gap, 0, gap, 0);
