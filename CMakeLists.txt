@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(CathLens VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CATHLENS_NETWORKS_ONLY "Build core/networks and its tests alone, on a host that has only LibTorch" OFF)
+option(CATHLENS_FUZZ "Build for libFuzzer, with Clang's sanitizers" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,6 +13,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+if(CATHLENS_FUZZ)
+  add_compile_options(-g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 set(kineto_LIBRARY torch)  # Or Torch warns that this profiler, which nothing here uses, is missing.
 find_package(Torch 2.10 REQUIRED)
@@ -24,6 +29,9 @@ if(NOT CATHLENS_NETWORKS_ONLY)
   find_package(nlohmann_json REQUIRED)
   find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc ximgproc)
   find_package(OpenSSL REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET charls libjpeg>=3 libopenjp2)
+  pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswscale)
   find_package(Qt6 REQUIRED COMPONENTS Sql Svg Test Widgets)
   find_package(VTK REQUIRED COMPONENTS
     ChartsCore GUISupportQt RenderingContext2D RenderingContextOpenGL2 RenderingCore RenderingFreeType

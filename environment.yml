@@ -10,6 +10,9 @@ dependencies:
   - libopencv=4.13.0
   - vtk-base=9.6.1
   - ffmpeg=*=lgpl*
+  - libjpeg-turbo>=3
+  - openjpeg
+  - charls
   - nlohmann_json
   - cli11
   - openssl
@@ -34,6 +37,7 @@ dependencies:
   - ninja
   - ccache
   - mold
+  - pkg-config
   # Tests and their PyTorch oracles
   - gtest
   - pytorch=2.10.0=cpu_mkl*
@@ -46,6 +50,7 @@ dependencies:
   - openpyxl
   # Checks
   - clang-22
+  - compiler-rt22
   - clang-tools=22
   - ruff
   - mypy

@@ -29,6 +29,10 @@ fs::path archiveFile() {
     return dataFolder() / "archive.sqlite";
 }
 
+fs::path preferencesFile() {
+    return folderIn(QStandardPaths::GenericConfigLocation) / "preferences.ini";
+}
+
 fs::path demonstrationFolder() {
     return folderIn(QStandardPaths::GenericCacheLocation) / "demonstration";
 }

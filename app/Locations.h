@@ -7,6 +7,7 @@ namespace cathlens {
 
 std::filesystem::path decoderProgram();
 std::filesystem::path archiveFile();
+std::filesystem::path preferencesFile();
 /// In the cache, since its studies can be simulated again.
 std::filesystem::path demonstrationFolder();
 

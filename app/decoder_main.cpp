@@ -3,23 +3,25 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <opencv2/core/utility.hpp>
+
 #include "decoding/Channel.h"
 #include "decoding/Protocol.h"
-#include "dicom/DicomReader.h"
+#include "formats/FileReader.h"
 
 namespace cathlens {
 namespace {
 
-std::string answer(const DecodeRequest& request, DicomReader& reader) {
+std::string answer(const DecodeRequest& request, FileReader& reader) {
     if (!request.frame) {
         return encodeDescription(reader.describe(request.file));
     }
-    const cv::Mat frame = reader.frame(request.file, request.fileStamp, *request.frame);
+    const cv::Mat frame = reader.frame(request.file, request.fileStamp, *request.frame, request.shuttered);
     return {frame.ptr<char>(), frame.total() * frame.elemSize()};
 }
 
 void serve(const Channel& channel) {
-    DicomReader reader;
+    FileReader reader;
     while (true) {
         const DecodeRequest request = decodeRequest(channel.receive());
         std::string failure;
@@ -47,6 +49,7 @@ int main() {
     setrlimit(RLIMIT_DATA, &memory);
     const rlimit noCoreDump{};  // It would hold patient details.
     setrlimit(RLIMIT_CORE, &noCoreDump);
+    cv::setNumThreads(0);  // CathLens runs as many helpers as it wants cores.
     try {
         cathlens::serve({STDIN_FILENO, {}});
     } catch (const cathlens::ChannelBroken&) {

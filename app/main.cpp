@@ -18,22 +18,27 @@ void addModelOptions(CLI::App& command, ModelOptions& options) {
 void addInspect(CLI::App& app) {
     auto [command, options] =
         addCommand<InspectOptions>(app, "inspect", "List what the files hold", "inspect /media/cdrom");
-    command.add_option("PATH", options.paths, "Folders, DICOMDIRs or files")->required();
+    command.add_option("PATH", options.paths, "Folders, DICOMDIRs, ZIP archives or files")->required();
 }
 
 void addExport(CLI::App& app) {
-    auto [command, options] = addCommand<ExportOptions>(app, "export", "Write a run's frames as pictures, without text",
-                                                        "export RUN1 --format png --out frames");
-    command.add_option("FILE", options.file, "A DICOM file")->required();
-    command.add_option("--format", "One 8-bit file for each frame")->check(CLI::IsMember({"png"}));
-    command.add_option("--out", options.out, "The folder to write to")->required();
+    auto [command, options] = addCommand<ExportOptions>(
+        app, "export", "Write a run as pictures or a video, without text", "export RUN1 --format mp4 --out run1.mp4");
+    command.add_option("FILE", options.file, "The file or folder of one run")->required();
+    addChoice(command, "--format", options.format,
+              {{"png", ExportOptions::Format::png}, {"mp4", ExportOptions::Format::mp4}},
+              "An 8-bit PNG for each frame, or H.264 at the run's true rate");
+    command.add_option("--out", options.out, "The folder for the pictures, or the video's file")->required();
+    command.add_flag("--patient-details", options.patientDetails,
+                     "Export even a run that has them burned into its pixels");
 }
 
 void addAnalyze(CLI::App& app) {
     auto [command, options] = addCommand<AnalyzeOptions>(app, "analyze", "Analyse a study or a cohort",
                                                          "analyze study --clinical patient.json --json");
-    command.add_option("PATH", options.paths, "Folders, DICOMDIRs or files")->required();
+    command.add_option("PATH", options.paths, "Folders, DICOMDIRs, ZIP archives or files")->required();
     command.add_option("--clinical", options.clinical, "One patient's clinical values, as JSON");
+    command.add_flag("--join-clips", options.joinClips, "All the video clips are of one patient's study");
     addModelOptions(command, options.models);
 }
 
@@ -110,7 +115,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     app.footer("Example: cathlens /media/cdrom");
     Paths paths;
-    app.add_option("PATH", paths, "Folders, DICOMDIRs or files to open in the window");
+    app.add_option("PATH", paths, "Folders, DICOMDIRs, ZIP archives or files to open in the window");
     for (const auto add : {addInspect, addExport, addAnalyze, addSegment, addScore, addAgree, addSimulate, addTrain,
                            addEvaluate, addModels}) {
         add(app);

@@ -23,7 +23,10 @@ cathlens_library(jobs SOURCES Parallel.cpp Progress.cpp Worker.cpp)
 cathlens_library(statistics
   SOURCES Agreement.cpp Bands.cpp Confusion.cpp Roc.cpp ScoreTable.cpp Student.cpp Wilcoxon.cpp)
 target_include_directories(cathlens_statistics SYSTEM PRIVATE ${BOOST_HEADERS})
-cathlens_library(files SOURCES Files.cpp ZipFile.cpp PUBLIC nlohmann_json::nlohmann_json PRIVATE libzip::zip)
+cathlens_library(files
+  SOURCES Files.cpp TemporaryFile.cpp ZipFile.cpp
+  PUBLIC nlohmann_json::nlohmann_json
+  PRIVATE libzip::zip)
 cathlens_library(documents
   SOURCES JsonObject.cpp ReviewJson.cpp WorksheetJson.cpp
   PUBLIC cathlens::clinical nlohmann_json::nlohmann_json
@@ -33,18 +36,31 @@ cathlens_library(tables
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core)
 cathlens_library(imaging
-  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Labels.cpp LumenProfile.cpp NpyFile.cpp Pictures.cpp
-          Timeline.cpp
+  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Heartbeats.cpp Labels.cpp Look.cpp Loop.cpp
+          LumenProfile.cpp Measurement.cpp NpyFile.cpp Pairing.cpp Pictures.cpp Timeline.cpp
   PUBLIC cathlens::jobs opencv_core
   PRIVATE cathlens::files opencv_imgcodecs opencv_imgproc opencv_ximgproc)
-cathlens_library(dicom
-  SOURCES Attributes.cpp DicomReader.cpp Header.cpp Shutter.cpp StoredFrames.cpp Tones.cpp XaWriter.cpp
+cathlens_library(codecs
+  SOURCES Jpeg.cpp Jpeg2000.cpp JpegLs.cpp Rle.cpp
   PUBLIC opencv_core
-  PRIVATE DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls opencv_imgproc)
+  PRIVATE DCMTK::dcmdata PkgConfig::CODECS)
+cathlens_library(dicom
+  SOURCES Attributes.cpp DicomCine.cpp EcgCurve.cpp FrameIndex.cpp Geometry.cpp Header.cpp ParsedFile.cpp Shutter.cpp
+          StoredFrames.cpp Timing.cpp Tones.cpp XaWriter.cpp
+  PUBLIC cathlens::imaging
+  PRIVATE cathlens::codecs cathlens::files DCMTK::dcmdata opencv_imgproc)
+cathlens_library(video
+  SOURCES Mp4File.cpp VideoClip.cpp
+  PUBLIC cathlens::imaging
+  PRIVATE opencv_imgproc PkgConfig::FFMPEG)
+cathlens_library(formats
+  SOURCES FileReader.cpp Sampling.cpp StudyZip.cpp
+  PUBLIC cathlens::files cathlens::imaging
+  PRIVATE cathlens::dicom cathlens::video opencv_imgproc)
 cathlens_library(decoding
-  SOURCES Channel.cpp Decoder.cpp Protocol.cpp StudyFinder.cpp
+  SOURCES Channel.cpp Decoder.cpp FileListing.cpp FrameSeries.cpp Protocol.cpp StudyFinder.cpp
   PUBLIC cathlens::jobs opencv_core
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE cathlens::files)
 cathlens_library(packs
   SOURCES Card.cpp Catalogue.cpp CheckpointImport.cpp Checksum.cpp Download.cpp ImageNet.cpp Kinetics.cpp Pack.cpp
           Pickle.cpp Safetensors.cpp SeenStudies.cpp Shelf.cpp TorchFile.cpp

@@ -25,8 +25,10 @@ add_dependencies(test-support cathlens-decoder)
 add_executable(core-tests
   analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/FrameStacksTest.cpp analysis/RealStudiesTest.cpp
   archive/ArchiveTest.cpp clinical/ExtentTest.cpp clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp
-  cohorts/TreatmentTableTest.cpp decoding/DecoderTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
-  evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/PlaybackTest.cpp jobs/WorkerTest.cpp packs/PackTest.cpp
+  cohorts/TreatmentTableTest.cpp decoding/DecoderTest.cpp decoding/EcgTest.cpp
+  decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
+  evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/MeasurementTest.cpp
+  imaging/PlaybackTest.cpp jobs/WorkerTest.cpp packs/PackTest.cpp
   packs/ShelfTest.cpp reference/PyTorchParityTest.cpp reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp
   statistics/AgreementTest.cpp support/TestMain.cpp tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp
   training/ClassifierTrainingTest.cpp training/SynSeqTrainingTest.cpp)
@@ -40,11 +42,23 @@ foreach(reference IN ITEMS PyTorch Training)
 endforeach()
 
 add_executable(window-tests
-  ui/FindingsTest.cpp ui/ModelsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp ui/WindowTestMain.cpp
-  workflows/MainJobTest.cpp workflows/SiteTreatmentTest.cpp)
+  ui/FindingsTest.cpp ui/LinkedPanesTest.cpp ui/ModelsTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp
+  ui/WindowTestMain.cpp workflows/MainJobTest.cpp workflows/SiteTreatmentTest.cpp)
 add_dependencies(window-tests cathlens)
 target_link_libraries(window-tests PRIVATE cathlens::ui opencv_imgproc Qt6::Test test-support)
 gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
+
+add_executable(viewer-bench benchmarks/ViewerBench.cpp)
+add_dependencies(viewer-bench cathlens)
+target_link_libraries(viewer-bench PRIVATE cathlens::ui test-support)
+
+# Compiled by every build, so that it cannot rot. Only Clang can link it.
+add_library(fuzz-entry OBJECT fuzz/FuzzParsers.cpp)
+target_link_libraries(fuzz-entry PUBLIC cathlens::formats cathlens::tables DCMTK::oflog PkgConfig::FFMPEG Qt6::Core)
+if(CATHLENS_FUZZ)
+  add_executable(fuzz-parsers ../core/packs/Pickle.cpp ../core/packs/Safetensors.cpp ../core/packs/TorchFile.cpp)
+  target_link_libraries(fuzz-parsers PRIVATE fuzz-entry -fsanitize=fuzzer)
+endif()
 
 find_program(PYTHON python REQUIRED)
 add_test(NAME PyTorchOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/reference/make_oracle.py
@@ -54,7 +68,7 @@ add_test(NAME TrainingOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/refer
 foreach(reference IN ITEMS PyTorch Training)
   set_tests_properties(${reference}Oracle PROPERTIES ${one_thread} FIXTURES_SETUP ${reference})
 endforeach()
-foreach(workflow IN ITEMS Commands Packs Training Treatment)
+foreach(workflow IN ITEMS Commands Files Packs Training Treatment)
   string(TOLOWER ${workflow} script)
   add_test(NAME ${workflow} COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_${script}.py)
   set_tests_properties(${workflow} PROPERTIES TIMEOUT 900

@@ -7,24 +7,29 @@ vtk_module_autoinit(TARGETS cathlens_chart_view MODULES ${VTK_LIBRARIES})
 qt_add_library(cathlens_ui STATIC
   agreement/AgreementView.cpp agreement/Comparison.cpp
   common/ActivityIndicator.cpp common/Theme.cpp common/Widgets.cpp
+  export/ExportDialog.cpp export/SceneExport.cpp
   findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ReadingForm.cpp findings/ResultCard.cpp
   findings/ScoreScale.cpp findings/ViewVotes.cpp
   models/ModelManager.cpp
-  session/ArchiveLink.cpp session/Demonstration.cpp session/Job.cpp session/Session.cpp
-  viewer/CinePane.cpp viewer/Overlay.cpp viewer/OverlayControl.cpp viewer/PaneCaptions.cpp viewer/PaneGrid.cpp
-  viewer/Playhead.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scrubber.cpp viewer/Thumbnail.cpp
-  viewer/TransportBar.cpp
-  window/MainWindow.cpp window/PatientBanner.cpp window/ReviewView.cpp
+  session/ArchiveLink.cpp session/Demonstration.cpp session/Job.cpp session/Preferences.cpp session/PriorStudy.cpp
+  session/Session.cpp
+  viewer/CinePane.cpp viewer/Conductor.cpp viewer/EcgTrace.cpp viewer/Overlay.cpp viewer/OverlayControl.cpp
+  viewer/PaneCaptions.cpp viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp viewer/PriorMenu.cpp
+  viewer/PriorRuns.cpp viewer/ProjectionMap.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scene.cpp
+  viewer/Scrubber.cpp viewer/Sketch.cpp viewer/Thumbnail.cpp viewer/ToolColumn.cpp viewer/TransportBar.cpp
+  viewer/ViewChoices.cpp
+  window/MainWindow.cpp window/PatientBanner.cpp window/RecentStudies.cpp window/ReviewView.cpp
   window/ShortcutList.cpp)
 add_library(cathlens::ui ALIAS cathlens_ui)
 set_target_properties(cathlens_ui PROPERTIES AUTOMOC ON)
 target_include_directories(cathlens_ui PUBLIC .)
 target_link_libraries(cathlens_ui
   PUBLIC cathlens::analysis cathlens::archive cathlens::decoding cathlens::plots Qt6::Widgets
-  PRIVATE cathlens::evaluation cathlens::simulation cathlens::tables cathlens_chart_view)
+  PRIVATE cathlens::evaluation cathlens::files cathlens::simulation cathlens::tables cathlens::video cathlens_chart_view)
 target_precompile_headers(cathlens_ui PRIVATE <QtWidgets> <filesystem> <format> <opencv2/core.hpp> <ranges> <thread>)
 
-set(icons back check close down forward key-frame keys models more open panes-1 panes-2 panes-4 panes-6 pause play
-  set-key-frame)
+set(icons
+  angle back calibrate check close contrast down edges export forward invert key-frame keys length magnifier models
+  more open panes-1 panes-2 panes-4 panes-6 pause phase play prior range reset set-key-frame shutter subtract sweep)
 list(TRANSFORM icons REPLACE ".+" "../resources/icons/\\0.svg")
 qt_add_resources(cathlens_ui theme BASE ../resources FILES ../resources/theme.qss ${icons} PREFIX /)

@@ -9,7 +9,10 @@ namespace cathlens {
 
 void runCommand(const AnalyzeOptions& options) {
     Decoder decoder(decoderProgram());
-    const FoundStudies found = openStudies(options.paths, decoder);
+    FoundStudies found = openStudies(options.paths, decoder);
+    if (options.joinClips) {
+        joinClips(found.studies);
+    }
     Review review;
     if (options.clinical) {
         if (found.studies.size() > 1) {

@@ -29,14 +29,20 @@ struct InspectOptions {
 };
 
 struct ExportOptions {
+    enum class Format : std::uint8_t { png, mp4 };
+
     std::filesystem::path file;
     std::filesystem::path out;
+    /// Absent to go by the name of `out`.
+    std::optional<Format> format;
+    bool patientDetails = false;
     bool json = false;
 };
 
 struct AnalyzeOptions {
     Paths paths;
     std::optional<std::filesystem::path> clinical;
+    bool joinClips = false;
     ModelOptions models;
     bool json = false;
 };

@@ -7,7 +7,7 @@ namespace cathlens {
 namespace {
 
 std::string calibrationOf(const Scale& scale) {
-    constexpr std::array names{"isocenter", "detector", "file"};
+    constexpr std::array names{"isocenter", "detector", "file", "catheter"};
     return names.at(static_cast<size_t>(scale.source));
 }
 
@@ -22,7 +22,8 @@ Json toJson(const Study& study) {
                         {"primary_angle", orNull(run.primaryAngle)},
                         {"secondary_angle", orNull(run.secondaryAngle)},
                         {"projection", orNull(projectionOf(run))},
-                        {"ecg_samples", orNull(run.ecgSamples)},
+                        {"ecg_samples", run.ecg ? Json(run.ecg->samples.size()) : Json()},
+                        {"damage", run.damage.empty() ? Json() : Json(run.damage)},
                         {"mm_per_pixel", orNull(run.scale, &Scale::millimetresPerPixel)},
                         {"calibration", orNull(run.scale, calibrationOf)}});
     }
@@ -45,6 +46,11 @@ void print(const Study& study) {
                         run.file.string()});
     }
     printTable(rows);
+    for (const Run& run : study.runs) {
+        if (!run.damage.empty()) {
+            printLine(std::format("{}: {}", run.file.string(), run.damage));
+        }
+    }
     printLine("");
 }
 

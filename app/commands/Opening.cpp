@@ -10,7 +10,7 @@ namespace cathlens {
 FoundStudies openStudies(const Paths& paths, Decoder& decoder) {
     FoundStudies found = findStudies(paths, decoder, terminalProgress());
     if (found.studies.empty()) {
-        std::string message = "No DICOM image could be opened.";
+        std::string message = "No image could be opened.";
         for (const auto& [file, reason] : found.skipped | std::views::take(20)) {
             message += std::format("\n{}: {}", file.string(), reason);
         }
@@ -34,7 +34,7 @@ void printSkipped(const std::vector<SkippedFile>& skipped) {
 }
 
 void printStudyHeading(const Study& study) {
-    printLine(studyLabel(study.identity, study.date) + (study.simulated ? " (simulated)" : ""));
+    printLine(studyLabel(study) + (study.simulated ? " (simulated)" : ""));
 }
 
 }  // namespace cathlens

@@ -22,14 +22,14 @@ void openWindow(const Paths& paths) {
     QApplication application(count, arguments.data());
     applyTheme(application);
 
-    Session session({decoderProgram(), archiveFile(), {.libraries = packLibraries()}});
+    Session session({decoderProgram(), archiveFile(), preferencesFile(), {.libraries = packLibraries()}});
     MainWindow window(session);
     if (paths.empty()) {
         session.openDemonstration(demonstrationFolder());
     } else {
         session.open(paths);
     }
-    window.showMaximized();
+    window.showAsLastTime();
     QApplication::exec();
 }
 

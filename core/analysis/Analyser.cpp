@@ -89,7 +89,7 @@ RunFindings Analyser::examine(size_t index, const Surveyors& surveyors, const Re
                               const Progress& progress) {
     const Run& run = study_.runs[index];
     if (const auto reason = reasonNotAnalysable(run)) {
-        return {.reasonNotUsed = reason};
+        return {.reasonNotUsed = reason, .unreadable = !run.damage.empty()};
     }
     try {
         if (!surveys_.contains(index)) {

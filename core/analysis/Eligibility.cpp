@@ -60,6 +60,9 @@ std::optional<std::string> reasonNotAnalysable(const Run& run) {
     if (!std::set<std::string>{"XA", "RF", "OT", "SC", ""}.contains(run.modality)) {
         return std::format("Not an X-ray angiogram ({})", run.modality);
     }
+    if (!run.damage.empty()) {
+        return std::format("{}: {}", run.file.filename().string(), run.damage);
+    }
     if (run.frameCount < fewestFramesToMeasure) {
         return "A still, not a cine run";
     }

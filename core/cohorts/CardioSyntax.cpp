@@ -43,7 +43,8 @@ Run runOf(const json& video, const fs::path& folder) {
         throw InputError("a video has no path");
     }
     try {
-        return describeNpy(folder / path.get<std::string>());
+        Run run = describeNpy(folder / path.get<std::string>());
+        return run.damage.empty() ? run : throw InputError(run.damage);
     } catch (const InputError& error) {
         throw InputError(path.get<std::string>(), error.what());
     }

@@ -20,6 +20,21 @@ std::vector<fs::path> pathsToSearch(const fs::path& folder) {
     return paths;
 }
 
+/// A cohort is of DICOM runs, and a run that is only partly there must not be learnt from.
+FoundStudies soundDicomIn(FoundStudies found) {
+    for (Study& study : found.studies) {
+        std::erase_if(study.runs, [&](const Run& run) {
+            const bool isDicom = run.format == FileFormat::dicom;
+            if (!isDicom || !run.damage.empty()) {
+                found.skipped.push_back({run.file, isDicom ? run.damage : std::string(foreignFile)});
+            }
+            return !isDicom || !run.damage.empty();
+        });
+    }
+    std::erase_if(found.studies, [](const Study& study) { return study.runs.empty(); });
+    return found;
+}
+
 /// So that choosing another pack outdates what was remembered.
 template <typename Model>
 std::string markOf(const std::optional<Slot<Model>>& slot) {
@@ -35,7 +50,7 @@ CohortFolder::CohortFolder(const CohortRequest& request, const fs::path& runTabl
       listed_(runTable, canonicalFolder(request)),
       surveyed_(request.foundSides.value_or(""), canonicalFolder(request)),
       decoder_(request.decoderProgram),
-      found_(findStudies(pathsToSearch(canonicalFolder(request)), decoder_, progress)) {}
+      found_(soundDicomIn(findStudies(pathsToSearch(canonicalFolder(request)), decoder_, progress))) {}
 
 void CohortFolder::report(std::vector<std::string>& faults, std::vector<std::string>& notes) const {
     std::map<int, std::string> faultOfLine;
@@ -57,7 +72,7 @@ void CohortFolder::report(std::vector<std::string>& faults, std::vector<std::str
     for (const auto& [file, reason] : found_.skipped) {
         if (const RunLabel* label = listed_.find(file); label && label->side) {
             faultOfLine[label->line] = reason;
-        } else if (!label && reason != "not a DICOM file") {
+        } else if (!label && reason != foreignFile) {
             ++unreadable;
         }
     }

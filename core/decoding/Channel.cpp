@@ -31,6 +31,8 @@ size_t transferred(ssize_t result) {
 Channel::Channel(int socket, std::chrono::milliseconds patience) : socket_(socket) {
     const timeval limit{.tv_sec = patience.count() / 1000, .tv_usec = patience.count() % 1000 * 1000};
     setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
+    const int roomForAFrame = 2'200'000;  // Or the two ends would take turns a dozen times over each.
+    setsockopt(socket_, SOL_SOCKET, SO_SNDBUF, &roomForAFrame, sizeof roomForAFrame);
 }
 
 Channel::~Channel() {

@@ -63,18 +63,23 @@ Decoder::Decoder(std::filesystem::path helperProgram, std::chrono::milliseconds 
 
 Decoder::~Decoder() = default;
 
-Study Decoder::describe(const std::filesystem::path& file) {
-    Study study = decodeDescription(ask({.file = file}));
-    for (Run& run : study.runs) {
+Description Decoder::describe(const std::filesystem::path& file) {
+    Description description = decodeDescription(ask({.file = file}));
+    for (Run& run : description.study.runs) {
         static std::atomic<std::uint64_t> opened;
         run.file = file;
         run.handle = ++opened;
     }
-    return study;
+    return description;
 }
 
 cv::Mat Decoder::frame(const Run& run, int index) {
-    const std::string pixels = ask({.file = run.file, .fileStamp = run.fileStamp, .frame = index}, run.handle);
+    DecodeRequest request{.file = run.file, .fileStamp = run.fileStamp, .frame = index, .shuttered = run.shuttered};
+    if (!run.frameFiles.empty()) {
+        const auto& [file, stamp] = run.frameFiles.at(static_cast<size_t>(index));
+        request = {.file = file, .fileStamp = stamp, .frame = 0, .shuttered = run.shuttered};
+    }
+    const std::string pixels = ask(request, run.handle);
     cv::Mat frame(run.rows, run.columns, run.brightestValue > 255 ? CV_16U : CV_8U);
     if (pixels.size() != frame.total() * frame.elemSize()) {
         throw InputError(std::format("frame {} is not of the size that the header gives", index + 1));
@@ -83,25 +88,32 @@ cv::Mat Decoder::frame(const Run& run, int index) {
     return frame;
 }
 
-std::string Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run) {
+std::unique_ptr<Decoder::Helper>& Decoder::helperOfThread(std::optional<std::uint64_t> run) {
+    const std::scoped_lock lock(mutex_);
     if (run && fatalRuns_.contains(*run)) {
         throw InputError(fatalRuns_.at(*run));
     }
-    if (!helper_) {
-        helper_ = std::make_unique<Helper>(helperProgram_, socketPair(), patience_);
+    return helpers_[std::this_thread::get_id()];
+}
+
+std::string Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run) {
+    std::unique_ptr<Helper>& helper = helperOfThread(run);
+    if (!helper) {
+        helper = std::make_unique<Helper>(helperProgram_, socketPair(), patience_);
     }
     try {
-        helper_->channel().send(encodeRequest(request));
-        const std::string failure = helper_->channel().receive();
-        std::string answer = helper_->channel().receive();
+        helper->channel().send(encodeRequest(request));
+        const std::string failure = helper->channel().receive();
+        std::string answer = helper->channel().receive();
         if (!failure.empty()) {
             throw InputError(failure);
         }
         return answer;
     } catch (const ChannelBroken& broken) {
-        helper_.reset();
+        helper.reset();
         const std::string reason = std::format("the decoder {} on this file, which may be damaged", broken.what());
         if (run) {
+            const std::scoped_lock lock(mutex_);
             fatalRuns_[*run] = reason;
         }
         throw InputError(reason);

@@ -1,56 +1,28 @@
 #include "decoding/StudyFinder.h"
 
-#include <strings.h>
-
 #include <algorithm>
-#include <format>
-#include <set>
 
-#include "errors/InputError.h"
+#include "decoding/FrameSeries.h"
 
 namespace cathlens {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t mostFiles = 200'000;
+/// A study while its files come in.
+struct Gathering {
+    Study study;
+    std::vector<SingleFrame> singleFrames;
+    std::map<std::string, fs::path> fileOfRun;
+};
 
-bool isDiscIndex(const fs::path& path) {
-    return strcasecmp(path.stem().c_str(), "DICOMDIR") == 0 && fs::is_regular_file(path);
-}
-
-std::vector<fs::path> listFiles(std::span<const fs::path> paths, std::vector<SkippedFile>& skipped,
-                                const Progress& progress) {
-    std::vector<fs::path> pending;
-    for (const fs::path& path : paths) {
-        const fs::path absolute = fs::absolute(path).lexically_normal();
-        pending.push_back(isDiscIndex(absolute) ? absolute.parent_path() : absolute);
+/// Without a UID, only where a file lies says which runs belong together.
+fs::path homeOf(const Study& study) {
+    const Run& run = study.runs.front();
+    if (!study.identity.uid.empty()) {
+        return {};
     }
-    std::vector<fs::path> files;
-    std::set<fs::path> seen;  // Also stops a link that leads back up the tree.
-    for (size_t next = 0; next < pending.size(); ++next) {
-        progress.throwIfCancelled();
-        const fs::path path = pending[next];
-        try {
-            if (!seen.insert(fs::canonical(path)).second) {
-                continue;
-            }
-            if (fs::is_directory(path)) {
-                const std::set<fs::path> children{fs::directory_iterator(path), fs::directory_iterator()};
-                pending.insert(pending.end(), children.begin(), children.end());
-            } else if (fs::is_regular_file(path)) {
-                files.push_back(path);
-            } else {
-                skipped.push_back({path, "not an ordinary file"});
-            }
-        } catch (const fs::filesystem_error& error) {
-            skipped.push_back({path, error.code().message()});
-        }
-        if (pending.size() > mostFiles) {
-            throw InputError(std::format("More than the limit of {} files; open a smaller folder.", mostFiles));
-        }
-    }
-    return files;
+    return run.format == FileFormat::clip ? run.file : run.file.parent_path();
 }
 
 /// By the clock when every run has one. Series and instance numbers can restart, so they come second.
@@ -58,53 +30,79 @@ void sortByAcquisition(std::vector<Run>& runs) {
     const bool timed = std::ranges::none_of(runs, [](const Run& run) { return run.time.empty(); });
     const bool dated = timed && std::ranges::none_of(runs, [](const Run& run) { return run.date.empty(); });
     std::ranges::sort(runs, {}, [&](const Run& run) {
-        return std::tuple(dated ? run.date : "", timed ? run.time : "", run.seriesNumber, run.instanceNumber, run.id);
+        return std::tuple(dated ? run.date : "", timed ? run.time : "", run.seriesNumber, run.instanceNumber,
+                          run.format == FileFormat::dicom ? run.id : run.file.string());
     });
 }
 
-void addRun(Study& study, Run run) {
-    const auto twin = std::ranges::find(study.runs, run.id, &Run::id);
-    if (twin != study.runs.end()) {
-        throw InputError("a copy of " + twin->file.string());
+void add(Gathering& gathering, Description image, std::vector<SkippedFile>& skipped) {
+    Run run = std::move(image.study.runs.front());
+    image.study.runs.clear();
+    if (gathering.fileOfRun.empty()) {
+        gathering.study = image.study;
     }
-    study.runs.push_back(std::move(run));
+    if (const auto [twin, isNew] = gathering.fileOfRun.emplace(run.id, run.file); !isNew) {
+        skipped.push_back({run.file, SkippedFile::copyOf + twin->second.string()});
+        return;
+    }
+    gathering.study.simulated = gathering.study.simulated && image.study.simulated;
+    if (run.frameCount == 1 && run.damage.empty()) {
+        gathering.singleFrames.push_back({std::move(run), std::move(image.place)});
+    } else {
+        gathering.study.runs.push_back(std::move(run));
+    }
+}
+
+Study completed(Gathering gathering) {
+    Study& study = gathering.study;
+    std::ranges::move(joinFrames(std::move(gathering.singleFrames)), std::back_inserter(study.runs));
+    sortByAcquisition(study.runs);
+    if (study.identity.uid.empty()) {
+        study.identity.uid = study.runs.front().id;
+    }
+    return std::move(study);
 }
 
 }  // namespace
 
 FoundStudies findStudies(std::span<const fs::path> paths, Decoder& decoder, const Progress& progress) {
-    FoundStudies found;
-    std::map<std::pair<StudyIdentity, fs::path>, size_t> positions;
-    const auto files = listFiles(paths, found.skipped, progress);
-    int done = 0;
-    for (const fs::path& file : files) {
-        progress.report({"Opening", done++, static_cast<int>(files.size())});
-        try {
-            Study described = decoder.describe(file);
-            if (described.runs.empty()) {
-                continue;
-            }
-            // Without a UID, only the folder says which runs belong together.
-            const fs::path folder = described.identity.uid.empty() ? file.parent_path() : "";
-            const auto [position, isNew] = positions.try_emplace({described.identity, folder}, found.studies.size());
-            if (isNew) {
-                found.studies.push_back(std::move(described));
-            } else {
-                Study& study = found.studies[position->second];
-                addRun(study, std::move(described.runs.front()));
-                study.simulated = study.simulated && described.simulated;
-            }
-        } catch (const InputError& error) {
-            found.skipped.push_back({file, error.what()});
-        }
+    auto [images, skipped] = listFiles(paths, decoder, progress);
+    std::vector<Gathering> gatherings;
+    std::map<std::tuple<StudyIdentity, FileFormat, fs::path>, size_t> positions;
+    for (Description& image : images) {
+        const std::tuple key(image.study.identity, image.study.runs.front().format, homeOf(image.study));
+        const auto [position, isNew] = positions.try_emplace(key, gatherings.size());
+        add(isNew ? gatherings.emplace_back() : gatherings[position->second], std::move(image), skipped);
     }
-    for (Study& study : found.studies) {
-        sortByAcquisition(study.runs);
-        if (study.identity.uid.empty()) {
-            study.identity.uid = study.runs.front().id;
-        }
+    FoundStudies found{.skipped = std::move(skipped)};
+    for (Gathering& gathering : gatherings) {
+        found.studies.push_back(completed(std::move(gathering)));
     }
+    std::ranges::stable_sort(found.studies, {}, [](const Study& study) {
+        return std::pair(std::ranges::max_element(study.runs, {}, &Run::frameCount)->frameCount == 1,
+                         study.runs.front().format);
+    });
     return found;
+}
+
+bool isOfClips(const Study& study) {
+    return study.runs.front().format == FileFormat::clip;
+}
+
+void joinClips(std::vector<Study>& studies) {
+    const auto others = std::ranges::stable_partition(studies, isOfClips);
+    if (others.begin() == studies.begin()) {
+        return;
+    }
+    Study& joined = studies.front();
+    for (const Study& study : std::span(studies.begin() + 1, others.begin())) {
+        std::ranges::copy_if(study.runs, std::back_inserter(joined.runs),
+                             [&](const Run& run) { return std::ranges::count(joined.runs, run.id, &Run::id) == 0; });
+    }
+    studies.erase(studies.begin() + 1, others.begin());
+    sortByAcquisition(studies.front().runs);
+    // Not the first clip's own, whose readings and scores were of that clip alone.
+    studies.front().identity.uid = studies.front().runs.front().id + '+' + studies.front().runs.back().id;
 }
 
 }  // namespace cathlens

@@ -1,23 +1,21 @@
 #pragma once
 
-#include <span>
-
-#include "decoding/Decoder.h"
-#include "jobs/Progress.h"
+#include "decoding/FileListing.h"
 
 namespace cathlens {
-
-struct SkippedFile {
-    std::filesystem::path file;
-    std::string reason;
-};
 
 struct FoundStudies {
     std::vector<Study> studies;
     std::vector<SkippedFile> skipped;
 };
 
-/// Sorts files into studies. Folders are searched to any depth, and a DICOMDIR stands for the folder that holds it.
+/// Sorts the files that `listFiles` finds into studies, with DICOM studies that hold a loop first. A video clip does
+/// not say whose it is, so each is a study of its own.
 FoundStudies findStudies(std::span<const std::filesystem::path> paths, Decoder& decoder, const Progress& progress = {});
+
+bool isOfClips(const Study& study);
+
+/// Makes one study of all the video clips, once a person has said that they are of one patient.
+void joinClips(std::vector<Study>& studies);
 
 }  // namespace cathlens

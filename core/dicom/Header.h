@@ -1,15 +1,11 @@
 #pragma once
 
-#include <dcmtk/dcmdata/dcdatset.h>
-
-#include "imaging/Study.h"
+#include "dicom/StoredFrames.h"
+#include "imaging/Description.h"
 
 namespace cathlens {
 
-/// The patient and study, without runs. Converts the data set's text to UTF-8.
-Study readStudyHeader(DcmDataset& dataset);
-
-/// When and how the run was acquired. What follows from its pixels is left for the caller.
-Run readRunHeader(DcmDataset& dataset, int frameCount);
+/// The patient, the study and the run. What follows from the pixels' values is left for the caller.
+Description readHeader(DcmDataset& dataset, const StoredFrames& frames);
 
 }  // namespace cathlens

@@ -54,6 +54,9 @@ void openPolygon(DcmItem& item, cv::Mat1b& opening) {
 cv::Mat1b readShutters(DcmItem& dataset, cv::Size size) {
     DcmItem& item = functionalGroup(dataset, DCM_FrameDisplayShutterSequence);
     const std::string shapes = textOf(item, DCM_ShutterShape);
+    if (shapes.empty()) {
+        return {};
+    }
     cv::Mat1b visible(size, 255);
     for (const auto& [shape, open] : {std::pair{"RECTANGULAR", &openRectangle}, std::pair{"CIRCULAR", &openCircle},
                                       std::pair{"POLYGONAL", &openPolygon}}) {
@@ -65,7 +68,7 @@ cv::Mat1b readShutters(DcmItem& dataset, cv::Size size) {
             }
         }
     }
-    return ~visible;
+    return cv::hasNonZero(~visible) ? cv::Mat1b(~visible) : cv::Mat1b();
 }
 
 }  // namespace cathlens

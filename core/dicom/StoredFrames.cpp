@@ -1,123 +1,149 @@
 #include "dicom/StoredFrames.h"
 
-#include <dcmtk/dcmdata/dccodec.h>
-#include <dcmtk/dcmdata/dcelem.h>
-#include <dcmtk/dcmdata/dcrledrg.h>
-#include <dcmtk/dcmjpeg/djdecode.h>
-#include <dcmtk/dcmjpls/djdecode.h>
+#include <dcmtk/dcmdata/dcswap.h>
 
-#include <format>
-#include <mutex>
+#include <fstream>
 #include <opencv2/core.hpp>
-#include <span>
 
 #include "dicom/Attributes.h"
-#include "errors/InputError.h"
 #include "imaging/Limits.h"
 
 namespace cathlens {
 namespace {
 
-void requireCodecFor(DcmDataset& dataset) {
-    static std::once_flag registered;
-    std::call_once(registered, [] {
-        DJDecoderRegistration::registerCodecs();
-        DJLSDecoderRegistration::registerCodecs();
-        DcmRLEDecoderRegistration::registerCodecs();
-    });
-    const DcmXfer syntax(dataset.getOriginalXfer());
-    if (syntax.usesEncapsulatedFormat() && !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit)) {
-        throw InputError(std::format("its compression, {}, is not supported", syntax.getXferName()));
+/// Twice the largest frame, uncompressed.
+constexpr std::uint64_t mostFrameBytes = 12ULL * largestFrameSide * largestFrameSide;
+
+auto codecFor(const DcmXfer& syntax) {
+    switch (syntax.getXfer()) {
+        case EXS_RLELossless:
+            return decodeRle;
+        case EXS_JPEGProcess1:
+        case EXS_JPEGProcess2_4:
+        case EXS_JPEGProcess6_8:
+        case EXS_JPEGProcess10_12:
+        case EXS_JPEGProcess14:
+        case EXS_JPEGProcess14SV1:
+            return decodeJpeg;
+        case EXS_JPEGLSLossless:
+        case EXS_JPEGLSLossy:
+            return decodeJpegLs;
+        case EXS_JPEG2000LosslessOnly:
+        case EXS_JPEG2000:
+            return decodeJpeg2000;
+        default:
+            throw InputError(std::format("its compression, {}, is not supported", syntax.getXferName()));
     }
+}
+
+FrameShape readShape(DcmDataset& dataset) {
+    const auto colourModel = textOf(dataset, DCM_PhotometricInterpretation);
+    return {.size = {integerOf(dataset, DCM_Columns).value_or(0), integerOf(dataset, DCM_Rows).value_or(0)},
+            .channels = integerOf(dataset, DCM_SamplesPerPixel).value_or(1),
+            .bytesPerSample = integerOf(dataset, DCM_BitsAllocated) > 8 ? 2 : 1,
+            // JPEG 2000 undoes its own colour transforms.
+            .isRgb = colourModel == "RGB" || colourModel == "YBR_RCT" || colourModel == "YBR_ICT"};
+}
+
+cv::Mat greyOf(const Samples& samples) {
+    if (samples.pixels.channels() == 1) {
+        return samples.pixels;
+    }
+    cv::Mat grey;
+    cv::transform(samples.pixels, grey, samples.isRgb ? cv::Matx13d(0.299, 0.587, 0.114) : cv::Matx13d(1, 0, 0));
+    return grey;
 }
 
 }  // namespace
 
-StoredFrames::StoredFrames(DcmDataset& dataset)
-    : dataset_(dataset),
-      size_(integerOf(dataset, DCM_Columns).value_or(0), integerOf(dataset, DCM_Rows).value_or(0)),
-      count_(integerOf(dataset, DCM_NumberOfFrames).value_or(1)),
-      samplesPerPixel_(integerOf(dataset, DCM_SamplesPerPixel).value_or(1)),
+StoredFrames::StoredFrames(DcmDataset& dataset, PixelData pixels)
+    : pixels_(std::move(pixels)),
+      shape_(readShape(dataset)),
+      declaredCount_(integerOf(dataset, DCM_NumberOfFrames).value_or(1)),
       bitsStored_(integerOf(dataset, DCM_BitsStored).value_or(0)),
-      unusedLowBits_(std::clamp(integerOf(dataset, DCM_HighBit).value_or(0) + 1 - bitsStored_, 0, 15)),
-      isSigned_(integerOf(dataset, DCM_PixelRepresentation) == 1) {
-    if (dataset.findAndGetElement(DCM_PixelData, pixelData_).bad()) {
-        throw InputError("a DICOM file that holds no image");
+      unusedLowBits_(std::clamp(
+          std::clamp(integerOf(dataset, DCM_HighBit).value_or(0), 0, 15) + 1 - std::clamp(bitsStored_, 0, 16), 0, 15)),
+      isSigned_(integerOf(dataset, DCM_PixelRepresentation) == 1),
+      inPlanes_(integerOf(dataset, DCM_PlanarConfiguration) == 1),
+      inPairs_(shape_.channels == 3 && textOf(dataset, DCM_PhotometricInterpretation) == "YBR_FULL_422"),
+      isSwapped_(DcmXfer(dataset.getOriginalXfer()).getPixelDataByteOrder() != gLocalByteOrder &&
+                 (pixels_.isWords || shape_.bytesPerSample == 2)) {
+    requireWithinLimits(shape_.size.width, shape_.size.height, declaredCount_);
+    const int bitsAllocated = integerOf(dataset, DCM_BitsAllocated).value_or(0);
+    if (bitsStored_ < 1 || bitsStored_ > 16 || bitsAllocated > 16 || (pixels_.length && bitsAllocated % 8 != 0) ||
+        (shape_.channels != 1 && shape_.channels != 3)) {
+        throw InputError(std::format("its pixels ({} samples of {} bits, in {}) are not supported", shape_.channels,
+                                     bitsStored_, bitsAllocated));
     }
-    if (size_.empty() || std::max(size_.width, size_.height) > largestFrameSide) {
-        throw InputError(std::format("its frames are {} × {} pixels; the limit is {} a side", size_.width, size_.height,
-                                     largestFrameSide));
+    const std::uint64_t fileSize = std::max<std::uint64_t>(std::filesystem::file_size(pixels_.file), pixels_.start);
+    if (pixels_.length) {
+        const int frameBytes = shape_.size.area() * (inPairs_ ? 2 : shape_.channels) * shape_.bytesPerSample;
+        index_ = indexPlainFrames({pixels_.start, *pixels_.length}, fileSize, static_cast<std::uint64_t>(frameBytes),
+                                  declaredCount_);
+    } else {
+        codec_ = codecFor(dataset.getOriginalXfer());
+        std::ifstream file(pixels_.file, std::ios::binary);
+        index_ = indexFragments(file, {pixels_.start, fileSize - pixels_.start}, declaredCount_, codec_ == decodeRle);
     }
-    if (count_ < 1 || count_ > mostFramesInRun) {
-        throw InputError(std::format("it has {} frames; a run has from 1 to {}", count_, mostFramesInRun));
-    }
-    const auto colourModel = textOf(dataset, DCM_PhotometricInterpretation);
-    if (bitsStored_ < 1 || bitsStored_ > 16 || integerOf(dataset, DCM_BitsAllocated) > 16 ||
-        (samplesPerPixel_ != 1 && samplesPerPixel_ != 3) || colourModel == "PALETTE COLOR") {
-        throw InputError(std::format("its pixels ({}, {} bits) are not supported", colourModel, bitsStored_));
-    }
-    requireCodecFor(dataset);
-    firstFragments_.resize(static_cast<size_t>(count_) + 1);
 }
 
-cv::Mat1w StoredFrames::frame(int index) {
-    if (index < 0 || index >= count_) {
-        throw InputError(std::format("it has no frame {}", index + 1));
-    }
-    OFString colourModel;
-    const cv::Mat samples = decode(index, colourModel);
-    cv::Mat1w values = greyOf(samples, colourModel);
-    const auto mask = static_cast<unsigned>(highestValue());
-    const auto signBit = static_cast<unsigned>(shift());
-    for (ushort& value : std::span(values[0], values.total())) {
-        value = static_cast<ushort>(((unsigned{value} >> static_cast<unsigned>(unusedLowBits_)) & mask) ^ signBit);
-    }
-    return values;
+unsigned StoredFrames::valueOf(unsigned sample) const {
+    return ((sample >> static_cast<unsigned>(unusedLowBits_)) & static_cast<unsigned>(highestValue())) ^
+           static_cast<unsigned>(shift());
 }
 
-cv::Mat StoredFrames::decode(int index, OFString& colourModel) {
-    const bool isNative = !DcmXfer(dataset_.getOriginalXfer()).usesEncapsulatedFormat();
-    const size_t sampleCount = static_cast<size_t>(size_.area()) * static_cast<size_t>(samplesPerPixel_);
-    Uint32 bytes = 0;
-    OFCondition result = pixelData_->getUncompressedFrameSize(&dataset_, bytes, isNative);
-    if (result.bad() || (bytes != sampleCount && bytes != 2 * sampleCount)) {
-        throw InputError("its header does not describe its pixels");
+cv::Mat StoredFrames::samples(int index) const {
+    const std::vector<ByteRange>& ranges = index_.frames.at(static_cast<size_t>(index));
+    if (!codec_) {
+        return greyOf(readPlain(ranges.front()));
     }
-    // One sample to spare, because DCMTK wants a buffer of even length.
-    cv::Mat buffer = cv::Mat::zeros(1, static_cast<int>(sampleCount) + 1, bytes == sampleCount ? CV_8U : CV_16U);
-    const auto decodeInto = [&](size_t frame) {
-        Uint32 fragment = firstFragments_[frame];
-        result = pixelData_->getUncompressedFrame(&dataset_, static_cast<Uint32>(frame), fragment, buffer.data,
-                                                  bytes + bytes % 2, colourModel, &openFile_);
-        firstFragments_[frame + 1] = result.good() ? fragment : 0;
-        return result.good();
-    };
-    const auto wanted = static_cast<size_t>(index);
-    if (!decodeInto(wanted) && !isNative && firstFragments_[wanted] == 0) {
-        size_t frame = wanted;
-        while (frame > 0 && firstFragments_[frame] == 0) {
-            --frame;
+    const cv::Mat1b bytes = read(ranges);
+    try {
+        return greyOf(codec_({bytes.data, bytes.total()}, shape_));
+    } catch (const InputError& error) {
+        throw InputError(std::format("frame {} is damaged ({})", index + 1, error.what()));
+    }
+}
+
+cv::Mat1b StoredFrames::read(const std::vector<ByteRange>& ranges) const {
+    std::uint64_t length = 0;
+    for (const ByteRange& range : ranges) {
+        length += range.length;
+    }
+    if (length == 0 || length > mostFrameBytes) {
+        throw InputError(std::format("a frame of {} bytes is damaged", length));
+    }
+    cv::Mat1b bytes(1, static_cast<int>(length));
+    std::ifstream file(pixels_.file, std::ios::binary);
+    char* next = bytes.ptr<char>();
+    for (const ByteRange& range : ranges) {
+        file.seekg(static_cast<std::streamoff>(range.start)).read(next, static_cast<std::streamsize>(range.length));
+        next += range.length;
+    }
+    if (!file) {
+        throw InputError("the file can no longer be read; is the disc scratched or ejected?");
+    }
+    return bytes;
+}
+
+Samples StoredFrames::readPlain(ByteRange range) const {
+    // Swapping needs whole words, and an 8-bit frame can start or end inside one.
+    const std::uint64_t before = isSwapped_ ? (range.start - pixels_.start) % 2 : 0;
+    const std::uint64_t after = isSwapped_ ? (before + range.length) % 2 : 0;
+    const cv::Mat1b bytes = read({{range.start - before, before + range.length + after}});
+    if (isSwapped_) {
+        swapBytes(bytes.data, static_cast<Uint32>(bytes.total()), 2);
+    }
+    const cv::Mat all(1, static_cast<int>(range.length) / shape_.bytesPerSample,
+                      shape_.bytesPerSample == 2 ? CV_16U : CV_8U, bytes.data + before);
+    if (inPairs_) {
+        if (shape_.size.width % 2 != 0) {
+            throw InputError("its header does not describe its pixels");
         }
-        while (decodeInto(frame) && frame < wanted) {
-            ++frame;
-        }
+        return {all.reshape(1, all.cols / 4).colRange(0, 2).clone().reshape(1, shape_.size.height)};
     }
-    if (result.bad()) {
-        throw InputError(std::format("frame {} is damaged or missing ({})", index + 1, result.text()));
-    }
-    return buffer.colRange(0, static_cast<int>(sampleCount));
-}
-
-cv::Mat StoredFrames::greyOf(const cv::Mat& samples, const OFString& colourModel) const {
-    if (samplesPerPixel_ == 1) {
-        return samples.reshape(1, size_.height);
-    }
-    const bool inPlanes = integerOf(dataset_, DCM_PlanarConfiguration) == 1;
-    const cv::Mat pixels = inPlanes ? cv::Mat(samples.reshape(1, 3).t()) : samples;
-    cv::Mat grey;
-    cv::transform(pixels.reshape(3, size_.height), grey,
-                  colourModel == "RGB" ? cv::Matx13d(0.299, 0.587, 0.114) : cv::Matx13d(1, 0, 0));
-    return grey;
+    return {(inPlanes_ ? interleaved(all, shape_) : all.reshape(shape_.channels, shape_.size.height)).clone(),
+            shape_.isRgb};
 }
 
 }  // namespace cathlens

@@ -1,42 +1,49 @@
 #pragma once
 
-#include <dcmtk/dcmdata/dcdatset.h>
-#include <dcmtk/dcmdata/dcfcache.h>
-
-#include <opencv2/core/mat.hpp>
-#include <string>
+#include "codecs/Codecs.h"
+#include "dicom/FrameIndex.h"
+#include "dicom/ParsedFile.h"
 
 namespace cathlens {
 
-/// Decodes a data set's frames to one channel, with unused bits masked and signed values shifted to start at 0.
-/// Every method throws InputError.
+/// A file's frames, in any order. It keeps no file open, so that a disc can be ejected. Every method throws InputError.
 class StoredFrames {
 public:
-    explicit StoredFrames(DcmDataset& dataset);
+    StoredFrames(DcmDataset& dataset, PixelData pixels);
 
-    [[nodiscard]] int count() const { return count_; }
-    [[nodiscard]] cv::Size size() const { return size_; }
+    /// Those that are whole.
+    [[nodiscard]] int count() const { return static_cast<int>(index_.frames.size()); }
+    [[nodiscard]] int declaredCount() const { return declaredCount_; }
+    [[nodiscard]] const std::string& damage() const { return index_.damage; }
+    [[nodiscard]] cv::Size size() const { return shape_.size; }
     [[nodiscard]] int highestValue() const { return (1 << bitsStored_) - 1; }
-    /// What was added to the file's values.
+    /// What `valueOf` adds to the file's values, so that signed ones start at 0.
     [[nodiscard]] int shift() const { return isSigned_ ? 1 << (bitsStored_ - 1) : 0; }
+    /// Without the sample's unused bits.
+    [[nodiscard]] unsigned valueOf(unsigned sample) const;
 
-    cv::Mat1w frame(int index);
+    /// One channel of 8 or 16 bits.
+    [[nodiscard]] cv::Mat samples(int index) const;
 
 private:
-    cv::Mat decode(int index, OFString& colourModel);
-    [[nodiscard]] cv::Mat greyOf(const cv::Mat& samples, const OFString& colourModel) const;
+    using Codec = Samples (*)(Compressed, const FrameShape&);
 
-    DcmDataset& dataset_;
-    DcmElement* pixelData_ = nullptr;
-    DcmFileCache openFile_;
-    cv::Size size_;
-    int count_;
-    int samplesPerPixel_;
+    [[nodiscard]] cv::Mat1b read(const std::vector<ByteRange>& ranges) const;
+    [[nodiscard]] Samples readPlain(ByteRange range) const;
+
+    PixelData pixels_;
+    FrameShape shape_;
+    int declaredCount_;
     int bitsStored_;
     int unusedLowBits_;
     bool isSigned_;
-    /// The first fragment of each frame, 0 until known. Without an offset table, only the frame before tells it.
-    std::vector<Uint32> firstFragments_;
+    bool inPlanes_;
+    /// Two pixels share their colour: Y Y Cb Cr.
+    bool inPairs_;
+    bool isSwapped_;
+    /// Null for plain pixels.
+    Codec codec_ = nullptr;
+    FrameIndex index_;
 };
 
 }  // namespace cathlens

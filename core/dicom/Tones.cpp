@@ -26,6 +26,30 @@ bool applyVoiTable(DcmItem& table, const StoredFrames& frames, std::vector<ushor
     return true;
 }
 
+/// A palette's colours as grey.
+void applyPalette(DcmItem& dataset, const StoredFrames& frames, std::vector<ushort>& brightness) {
+    const auto descriptor = numbersOf(dataset, DCM_RedPaletteColorLookupTableDescriptor);
+    std::vector<double> greys(brightness.size());
+    for (const auto& [tag, share] :
+         {std::pair{DCM_RedPaletteColorLookupTableData, 0.299}, std::pair{DCM_GreenPaletteColorLookupTableData, 0.587},
+          std::pair{DCM_BluePaletteColorLookupTableData, 0.114}}) {
+        const Uint16* words = nullptr;
+        unsigned long length = 0;
+        if (descriptor.size() != 3 || dataset.findAndGetUint16Array(tag, words, &length).bad() || length < 2) {
+            throw InputError("its colour palette is missing or segmented");
+        }
+        const bool inBytes = descriptor[0] == 2.0 * static_cast<double>(length);
+        const double last = (inBytes ? descriptor[0] : static_cast<double>(length)) - 1;
+        for (size_t value = 0; value < greys.size(); ++value) {
+            const auto entry = static_cast<size_t>(std::clamp(static_cast<double>(value) - descriptor[1], 0.0, last));
+            greys[value] += share * (inBytes ? reinterpret_cast<const Uint8*>(words)[entry] : words[entry]);
+        }
+    }
+    const double peak = std::max(1.0, std::ranges::max(greys));
+    std::ranges::transform(greys, brightness.begin(),
+                           [&](double grey) { return cv::saturate_cast<ushort>(grey / peak * frames.highestValue()); });
+}
+
 std::optional<GreyWindow> readWindow(DcmItem& dataset, DcmItem& voi, const StoredFrames& frames) {
     const auto centre = numberOf(voi, DCM_WindowCenter);
     const auto width = numberOf(voi, DCM_WindowWidth);
@@ -45,6 +69,10 @@ Tones readTones(DcmItem& dataset, const StoredFrames& frames) {
     const double highest = frames.highestValue();
     Tones tones{.brightness = std::vector<ushort>(static_cast<size_t>(frames.highestValue()) + 1)};
     std::iota(tones.brightness.begin(), tones.brightness.end(), 0);
+    if (textOf(dataset, DCM_PhotometricInterpretation) == "PALETTE COLOR") {
+        applyPalette(dataset, frames, tones.brightness);
+        return tones;
+    }
 
     DcmItem& voi = functionalGroup(dataset, DCM_FrameVOILUTSequence);
     DcmItem* table = itemOf(voi, DCM_VOILUTSequence);

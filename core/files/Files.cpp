@@ -32,4 +32,13 @@ void writeFile(const std::filesystem::path& file, std::string_view bytes) {
     std::filesystem::rename(partial, file);
 }
 
+std::optional<std::filesystem::path> archiveHolding(const std::filesystem::path& path) {
+    std::error_code error;
+    std::filesystem::path above = path;
+    while (!std::filesystem::exists(above, error) && error == std::errc() && above.has_relative_path()) {
+        above = above.parent_path();
+    }
+    return above != path && std::filesystem::is_regular_file(above, error) ? std::optional(above) : std::nullopt;
+}
+
 }  // namespace cathlens

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,8 @@ std::string readFile(const std::filesystem::path& file, std::uintmax_t limitInMe
 
 /// Replaces the file in one step, so that a kill never leaves half of it. Creates its folder.
 void writeFile(const std::filesystem::path& file, std::string_view bytes);
+
+/// The ordinary file among the folders of `path`, as "disc.zip" is in "disc.zip/RUN1".
+std::optional<std::filesystem::path> archiveHolding(const std::filesystem::path& path);
 
 }  // namespace cathlens

@@ -9,9 +9,13 @@
 
 namespace cathlens {
 
-ZipFile::ZipFile(std::string_view bytes) : archive_(nullptr, zip_discard) {
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+ZipFile::ZipFile(std::string_view bytes) : ZipFile(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr)) {}
+
+ZipFile ZipFile::onDisk(const std::filesystem::path& file) {
+    return ZipFile(zip_source_file_create(file.c_str(), 0, ZIP_LENGTH_TO_END, nullptr));
+}
+
+ZipFile::ZipFile(zip_source* source) : archive_(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard) {
     if (!archive_) {
         zip_source_free(source);
         throw InputError("is a ZIP archive that is damaged or cut short");
@@ -31,15 +35,41 @@ std::string ZipFile::read(const std::string& name, std::uint64_t limitInMegabyte
     if (zip_stat(archive_.get(), name.c_str(), 0, &entry) != 0 || entry.size > limitInMegabytes << 20U) {
         throw InputError(std::format("{:.100} is missing from it, or larger than {} MB", name, limitInMegabytes));
     }
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), entry.index, 0),
-                                                                 zip_fclose);
-    std::string bytes(entry.size, '\0');
-    char beyond = 0;  // libzip checks the CRC only on reaching the end.
-    if (!file || std::cmp_not_equal(zip_fread(file.get(), bytes.data(), bytes.size()), bytes.size()) ||
-        zip_fread(file.get(), &beyond, 1) != 0) {
-        throw InputError(std::format("{:.100} is damaged", name));
+    std::string bytes;
+    bytes.reserve(entry.size);
+    stream(name, [&](std::string_view piece) { bytes += piece; });
+    return bytes;
+}
+
+double ZipFile::unpackedBytes() const {
+    double bytes = 0;
+    zip_stat_t entry{};
+    for (zip_uint64_t index = 0; zip_stat_index(archive_.get(), index, 0, &entry) == 0; ++index) {
+        bytes += static_cast<double>(entry.size);
     }
     return bytes;
+}
+
+void ZipFile::stream(const std::string& name, const std::function<void(std::string_view)>& take) const {
+    zip_stat_t entry{};
+    zip_stat(archive_.get(), name.c_str(), 0, &entry);
+    if (entry.encryption_method != ZIP_EM_NONE) {
+        throw InputError("it is protected by a password; unpack the archive first");
+    }
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen(archive_.get(), name.c_str(), 0),
+                                                                 zip_fclose);
+    if (!file) {
+        throw InputError(std::format("{:.100} cannot be unpacked ({})", name, zip_strerror(archive_.get())));
+    }
+    std::vector<char> piece(size_t{1} << 16U);
+    // To the very end, because only there does libzip check the CRC.
+    while (const zip_int64_t length = zip_fread(file.get(), piece.data(), piece.size())) {
+        if (length < 0 || std::cmp_greater(length, entry.size)) {
+            throw InputError(std::format("{:.100} is damaged", name));
+        }
+        entry.size -= static_cast<zip_uint64_t>(length);
+        take({piece.data(), static_cast<size_t>(length)});
+    }
 }
 
 }  // namespace cathlens

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "errors/InputError.h"
+#include "jobs/Parallel.h"
 
 namespace cathlens {
 namespace {
 
 /// Enough for six panes and their look-ahead. An older wish is for a frame that has gone by.
-constexpr size_t mostWishes = 48;
+constexpr size_t mostWishes = 64;
 
 size_t bytesOf(const FrameCache::Entry& entry) {
     return entry.pixels.total() * entry.pixels.elemSize() + entry.failure.size();
@@ -17,36 +18,43 @@ size_t bytesOf(const FrameCache::Entry& entry) {
 }  // namespace
 
 FrameCache::FrameCache(FrameSource& source, size_t capacityInBytes)
-    : source_(source), capacityInBytes_(capacityInBytes) {}
-
-FrameCache::~FrameCache() {
-    const std::scoped_lock lock(mutex_);
-    wishes_.clear();
+    : source_(source), capacityInBytes_(capacityInBytes), fetcherCount_(std::min(coreCount(), 4) + 1) {
+    while (std::ssize(fetchers_) < fetcherCount_) {
+        fetchers_.emplace_back([this](const std::stop_token& stop) { grantWishes(stop); });
+    }
 }
 
 cv::Mat FrameCache::frame(const Run& run, int index) {
-    const Entry entry = fetch(run, index);
-    if (entry.pixels.empty()) {
-        throw InputError(entry.failure);
+    const Key key{run.handle, index, run.shuttered};
+    std::unique_lock lock(mutex_);
+    Entry entry;
+    if (const Entry* held = find(key)) {
+        entry = *held;
+    } else {
+        lock.unlock();
+        entry = read(run, index);
+        lock.lock();
+        store(key, entry);
     }
-    return entry.pixels;
+    return entry.pixels.empty() ? throw InputError(entry.failure) : entry.pixels;
 }
 
-std::optional<FrameCache::Entry> FrameCache::request(const Run& run, int index) {
-    if (auto entry = find({run.handle, index})) {
-        return entry;
-    }
+std::optional<FrameCache::Entry> FrameCache::request(const std::shared_ptr<const Run>& run, int index) {
+    const Key key{run->handle, index, run->shuttered};
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::none_of(wishes_,
-                             [&](const Wish& wish) { return wish.index == index && wish.run.handle == run.handle; })) {
-        wishes_.push_back({run, index});
-        if (wishes_.size() > mostWishes) {
-            wishes_.pop_front();
-        } else {
-            fetcher_.post([this] { fetchNewestWish(); });
-        }
+    if (const Entry* held = find(key)) {
+        return *held;
     }
+    wishFor({key, run, /*isDue=*/true});
     return std::nullopt;
+}
+
+void FrameCache::anticipate(const std::shared_ptr<const Run>& run, int index) {
+    const Key key{run->handle, index, run->shuttered};
+    const std::scoped_lock lock(mutex_);
+    if (!find(key)) {
+        wishFor({key, run, /*isDue=*/false});
+    }
 }
 
 size_t FrameCache::bytesHeld() const {
@@ -54,34 +62,41 @@ size_t FrameCache::bytesHeld() const {
     return bytesHeld_;
 }
 
-std::optional<FrameCache::Entry> FrameCache::find(const Key& key) {
-    const std::scoped_lock lock(mutex_);
+const FrameCache::Entry* FrameCache::find(const Key& key) {
     const auto found = positions_.find(key);
     if (found == positions_.end()) {
-        return std::nullopt;
+        return nullptr;
     }
     newestFirst_.splice(newestFirst_.begin(), newestFirst_, found->second);
-    return found->second->second;
+    return &found->second->second;
 }
 
-FrameCache::Entry FrameCache::fetch(const Run& run, int index) {
-    const Key key{run.handle, index};
-    const std::scoped_lock lock(sourceMutex_);
-    if (const auto held = find(key)) {
-        return *held;
+void FrameCache::wishFor(const Wish& wish) {
+    if (const auto earlier = std::ranges::find(wishes_, wish.key, &Wish::key); earlier != wishes_.end()) {
+        *earlier = {wish.key, wish.run, wish.isDue || earlier->isDue};
+    } else if (!beingFetched_.contains(wish.key)) {
+        wishes_.push_back(wish);
+        if (wishes_.size() > mostWishes) {
+            wishes_.pop_front();
+        }
+        wished_.notify_one();
     }
-    Entry entry;
-    try {
-        entry.pixels = source_.frame(run, index);
-    } catch (const std::exception& error) {
-        entry.failure = error.what();
-    }
-    store(key, entry);
-    return entry;
+}
+
+std::deque<FrameCache::Wish>::iterator FrameCache::nextWish() {
+    std::erase_if(wishes_, [&](const Wish& wish) { return wish.run.expired() || positions_.contains(wish.key); });
+    // No run gets every fetcher, so that the other panes play on while one file hangs its codec.
+    const auto mayStart = [&](const Wish& wish) {
+        return std::ranges::count(beingFetched_, wish.key.run, &Key::run) < fetcherCount_ - 1;
+    };
+    const auto due = std::ranges::find_if(wishes_, [&](const Wish& wish) { return wish.isDue && mayStart(wish); });
+    return due != wishes_.end() ? due : std::ranges::find_if(wishes_, mayStart);
 }
 
 void FrameCache::store(const Key& key, const Entry& entry) {
-    const std::scoped_lock lock(mutex_);
+    if (positions_.contains(key)) {
+        return;  // Another thread was quicker.
+    }
     positions_[key] = newestFirst_.emplace(newestFirst_.begin(), key, entry);
     bytesHeld_ += bytesOf(entry);
     while (bytesHeld_ > capacityInBytes_) {
@@ -91,15 +106,34 @@ void FrameCache::store(const Key& key, const Entry& entry) {
     }
 }
 
-void FrameCache::fetchNewestWish() {
-    std::unique_lock lock(mutex_);
-    if (wishes_.empty()) {
-        return;
+FrameCache::Entry FrameCache::read(const Run& run, int index) {
+    try {
+        return {.pixels = source_.frame(run, index)};
+    } catch (const std::exception& error) {
+        return {.failure = error.what()};
     }
-    const Wish wish = std::move(wishes_.back());
-    wishes_.pop_back();
-    lock.unlock();
-    fetch(wish.run, wish.index);
+}
+
+void FrameCache::grantWishes(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    auto next = wishes_.end();
+    const auto hasWork = [&] {
+        next = nextWish();
+        return next != wishes_.end();
+    };
+    while (wished_.wait(lock, stop, hasWork) && !stop.stop_requested()) {
+        const Key key = next->key;
+        const std::shared_ptr<const Run> run = next->run.lock();
+        wishes_.erase(next);
+        if (run) {
+            beingFetched_.insert(key);
+            lock.unlock();
+            const Entry entry = read(*run, key.index);
+            lock.lock();
+            beingFetched_.erase(key);
+            store(key, entry);
+        }
+    }
 }
 
 }  // namespace cathlens

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <condition_variable>
+#include <deque>
 #include <list>
 #include <map>
+#include <mutex>
+#include <set>
+#include <thread>
 
 #include "imaging/FrameSource.h"
-#include "jobs/Worker.h"
 
 namespace cathlens {
 
@@ -17,40 +21,53 @@ public:
         std::string failure;
     };
 
-    /// `source` is called from one thread at a time.
+    /// `source` is called from several threads at once.
     FrameCache(FrameSource& source, size_t capacityInBytes);
-    ~FrameCache() override;
 
     cv::Mat frame(const Run& run, int index) override;
 
-    /// Never waits. A frame that is not here yet is fetched in the background, newest request first.
-    std::optional<Entry> request(const Run& run, int index);
+    /// Never waits. A frame that is not here yet is fetched in the background.
+    std::optional<Entry> request(const std::shared_ptr<const Run>& run, int index);
+    /// For a frame that will be due soon. It is fetched when no request is waiting.
+    void anticipate(const std::shared_ptr<const Run>& run, int index);
 
     [[nodiscard]] size_t bytesHeld() const;
 
 private:
-    using Key = std::pair<std::uint64_t, int>;
-    struct Wish {
-        Run run;
+    struct Key {
+        std::uint64_t run;
         int index;
+        bool shuttered;
+
+        auto operator<=>(const Key&) const = default;
+    };
+    struct Wish {
+        Key key;
+        /// Expires when nothing shows the run any more.
+        std::weak_ptr<const Run> run;
+        bool isDue;
     };
 
-    std::optional<Entry> find(const Key& key);
-    Entry fetch(const Run& run, int index);
+    // These four need the lock.
+    const Entry* find(const Key& key);
+    void wishFor(const Wish& wish);
+    std::deque<Wish>::iterator nextWish();
     void store(const Key& key, const Entry& entry);
-    void fetchNewestWish();
+
+    Entry read(const Run& run, int index);
+    void grantWishes(const std::stop_token& stop);
 
     FrameSource& source_;
     const size_t capacityInBytes_;
-    std::mutex sourceMutex_;
-
+    const int fetcherCount_;
     mutable std::mutex mutex_;
+    std::condition_variable_any wished_;
     std::list<std::pair<Key, Entry>> newestFirst_;
     std::map<Key, decltype(newestFirst_)::iterator> positions_;
     size_t bytesHeld_ = 0;
     std::deque<Wish> wishes_;
-
-    Worker fetcher_;
+    std::set<Key> beingFetched_;
+    std::vector<std::jthread> fetchers_;
 };
 
 }  // namespace cathlens

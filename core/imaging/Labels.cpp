@@ -28,9 +28,15 @@ std::string angleLabel(std::optional<double> degrees, const char* positive, cons
 
 }  // namespace
 
-std::optional<std::string> projectionOf(const Run& run) {
-    std::string label = angleLabel(run.primaryAngle, "LAO", "RAO");
-    append(label, " ", angleLabel(run.secondaryAngle, "CRA", "CAU"));
+Angles anglesOf(const Run& run, int frame) {
+    return run.rotation.empty() ? Angles{run.primaryAngle, run.secondaryAngle}
+                                : run.rotation.at(static_cast<size_t>(frame));
+}
+
+std::optional<std::string> projectionOf(const Run& run, int frame) {
+    const auto [primary, secondary] = anglesOf(run, frame);
+    std::string label = angleLabel(primary, "LAO", "RAO");
+    append(label, " ", angleLabel(secondary, "CRA", "CAU"));
     return label.empty() ? std::nullopt : std::optional(label);
 }
 
@@ -57,6 +63,20 @@ std::string timeLabel(const std::string& time) {
 std::string studyLabel(const StudyIdentity& identity, const std::string& date) {
     std::string label = patientLabel(identity);
     append(label, ", ", dateLabel(date));
+    return label;
+}
+
+std::string ownerLabel(const Study& study) {
+    if (study.runs.empty() || study.runs.front().format == FileFormat::dicom) {
+        return patientLabel(study.identity);
+    }
+    const Run& run = study.runs.front();
+    return (run.format == FileFormat::clip && study.runs.size() == 1 ? run.file : run.file.parent_path()).filename();
+}
+
+std::string studyLabel(const Study& study) {
+    std::string label = ownerLabel(study);
+    append(label, ", ", dateLabel(study.date));
     return label;
 }
 

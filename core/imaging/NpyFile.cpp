@@ -43,12 +43,12 @@ Run describeNpy(const std::filesystem::path& file) {
             .rows = std::stoi(shape[2]),
             .columns = std::stoi(shape[3]),
             .frameCount = std::stoi(shape[1])};
-    if (run.frameCount > mostFramesInRun || std::max(run.rows, run.columns) > largestFrameSide) {
-        throw InputError(std::format("beyond the limit of {0} frames of {1} × {1}", mostFramesInRun, largestFrameSide));
-    }
-    const std::streamoff end = stream.tellg() + std::streamoff{run.frameCount} * run.rows * run.columns;
-    if (std::cmp_less(std::filesystem::file_size(file), end)) {
-        throw InputError("cut short");
+    requireWithinLimits(run.columns, run.rows, run.frameCount);
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(file));
+    const std::int64_t whole = stream ? (size - stream.tellg()) / run.rows / run.columns : 0;
+    if (whole < run.frameCount) {
+        run.damage = cutShort(whole, run.frameCount);
+        run.frameCount = static_cast<int>(whole);
     }
     return run;
 }

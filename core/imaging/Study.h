@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -16,15 +17,40 @@ struct GreyWindow {
     bool operator==(const GreyWindow&) const = default;
 };
 
-enum class Calibration : std::uint8_t { isocenter, detector, file };
+enum class Calibration : std::uint8_t { isocenter, detector, file, catheter };
 
 struct Scale {
+    /// Down a column.
     double millimetresPerPixel = 0;
     Calibration source = Calibration::detector;
 };
 
+/// Degrees. Positive is LAO, and cranial.
+struct Angles {
+    std::optional<double> primary;
+    std::optional<double> secondary;
+
+    bool operator==(const Angles&) const = default;
+};
+
+/// One lead, in the file's own units, starting with the run's first frame.
+struct Ecg {
+    std::vector<float> samples;
+    double samplesPerSecond = 0;
+};
+
+enum class FileFormat : std::uint8_t { dicom, array, clip };
+
+enum class Biplane : std::uint8_t { single, a, b };
+
+struct FrameFile {
+    std::filesystem::path file;
+    std::string stamp;
+};
+
 /// One cine loop, without its pixels.
 struct Run {
+    /// A file in a ZIP archive is named as if the archive were a folder.
     std::filesystem::path file;
     /// Tells this file from another that later takes its path, as when a disc is changed.
     std::string fileStamp;
@@ -45,12 +71,32 @@ struct Run {
     std::optional<double> primaryAngle;
     std::optional<double> secondaryAngle;
     std::optional<Scale> scale;
-    std::optional<int> ecgSamples;
+    std::optional<Ecg> ecg;
     /// YYYYMMDD and HHMMSS, or empty.
     std::string date;
     std::string time;
     std::optional<int> seriesNumber;
     std::optional<int> instanceNumber;
+
+    FileFormat format = FileFormat::dicom;
+    /// For a run stored as one file per frame. `file` is then the first.
+    std::vector<FrameFile> frameFiles;
+    /// What is wrong with a file whose whole frames still play. Empty for a sound one.
+    std::string damage;
+    /// A pixel's width over its height.
+    double pixelWidth = 1;
+    /// For each frame of a rotational run. Empty when the C-arm stands still.
+    std::vector<Angles> rotation;
+    /// From 0, in order, as the file marks them.
+    std::vector<int> rWaveFrames;
+    Biplane plane = Biplane::single;
+    /// SOP Instance UIDs, among which is a biplane run's partner.
+    std::vector<std::string> referencedUids;
+    /// The outline, as x and y, of what the file's shutters leave open. Empty when they hide nothing.
+    std::vector<std::array<int, 2>> opening;
+    /// Cleared by a reader who wants the frames without the shutters' black.
+    bool shuttered = true;
+    bool hasBurnedInDetails = false;
 };
 
 /// The patient is part of a study's identity, because careless anonymisers give different patients one UID.

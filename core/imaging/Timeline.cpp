@@ -23,6 +23,10 @@ Milliseconds Timeline::startOf(int frame) const {
     return Milliseconds(startsMs_.at(static_cast<size_t>(frame)));
 }
 
+Milliseconds Timeline::endOf(int frame) const {
+    return frame + 1 < frameCount() ? startOf(frame + 1) : duration_;
+}
+
 double Timeline::framesPerSecond() const {
     return 1000 * static_cast<double>(startsMs_.size()) / duration_.count();
 }

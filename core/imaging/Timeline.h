@@ -20,6 +20,9 @@ public:
     /// heart.
     [[nodiscard]] int frameAt(Milliseconds elapsed) const;
     [[nodiscard]] Milliseconds startOf(int frame) const;
+    [[nodiscard]] Milliseconds endOf(int frame) const;
+    [[nodiscard]] Milliseconds middleOf(int frame) const { return (startOf(frame) + endOf(frame)) / 2; }
+    [[nodiscard]] int frameCount() const { return static_cast<int>(startsMs_.size()); }
     /// The last frame lasts as long as the average one.
     [[nodiscard]] Milliseconds duration() const { return duration_; }
     [[nodiscard]] double framesPerSecond() const;

@@ -137,7 +137,7 @@ TEST(CardioSyntax, IsReadAndItsFaultsNamed) {
     writeFile(cohort.table, entries.dump());
     const Cohort rest = read(folder.path(), /*skipFaults=*/true);
     ASSERT_EQ(rest.faults.size(), 3);
-    EXPECT_TRUE(rest.faults[0].starts_with("entry 2: ") && rest.faults[0].ends_with("cut short"));
+    EXPECT_TRUE(rest.faults[0].starts_with("entry 2: ") && rest.faults[0].find("cut short") != std::string::npos);
     EXPECT_EQ(rest.faults[1], "entry 3: syntax_left is not a number from 0 to 150");
     EXPECT_EQ(rest.faults[2], "entry 4: a video's artery is not LCA or RCA");
     EXPECT_FALSE(rest.studies.at(1).showsBothSides());

@@ -2,6 +2,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "files/Files.h"
 #include "imaging/Display.h"
 #include "imaging/Labels.h"
 #include "support/DicomFile.h"
@@ -16,7 +17,7 @@ using Times = std::vector<double>;
 class Decoding : public testing::Test {
 protected:
     Study describe(const DicomFile& file) {
-        return decoder.describe(file.writeTo(scratch.path() / std::to_string(++files)));
+        return decoder.describe(file.writeTo(scratch.path() / std::to_string(++files))).study;
     }
     cathlens::Run runOf(const DicomFile& file) { return describe(file).runs.at(0); }
     cathlens::Run runWith(const Attributes& attributes) { return runOf({noiseFrames(3), attributes}); }
@@ -109,7 +110,70 @@ TEST_F(Decoding, TakesTheAutomaticWindowFromTheWholeRun) {
 TEST_F(Decoding, RefusesAHeaderThatLiesAboutItsSize) {
     EXPECT_TRUE(failsWith("the limit is 4096", [&] { runWith({{"Rows", "60000"}}); }));
     EXPECT_TRUE(failsWith("from 1 to 10000", [&] { runWith({{"NumberOfFrames", "2000000000"}}); }));
-    EXPECT_TRUE(failsWith("damaged or missing", [&] { runWith({{"NumberOfFrames", "5"}}); }));
+    EXPECT_TRUE(failsWith("describes 3168 bytes of pixels, but it has 3072", [&] { runWith({{"Rows", "33"}}); }));
+    EXPECT_EQ(runWith({{"NumberOfFrames", "5"}}).damage,
+              "the file is damaged or cut short; 3 of its 5 frames are whole");
+    EXPECT_TRUE(runOf({noiseFrames(9), {{"NumberOfFrames", "2"}}}).damage.starts_with("it holds more pixels"));
+}
+
+TEST_F(Decoding, PlaysTheWholeFramesOfAFileCutAnywhere) {
+    using enum DicomFile::Encoding;
+    const auto frames = noiseFrames(10, 47, 4095);
+    for (const auto encoding : {plain, bigEndian, rle, jpegLossless, jpegFragments, jpegLs}) {
+        for (const double kept : {0.27, 0.55, 0.96}) {
+            const auto file = DicomFile{frames, {}, encoding}.writeTo(scratch.path() / std::to_string(++files));
+            resize_file(file, static_cast<std::uintmax_t>(kept * static_cast<double>(file_size(file))));
+            const auto run = decoder.describe(file).study.runs.at(0);
+            EXPECT_EQ(run.frameCount, static_cast<int>(10 * kept)) << static_cast<int>(encoding);
+            EXPECT_TRUE(run.damage.ends_with("of its 10 frames are whole"));
+            EXPECT_EQ(
+                cv::norm(decoder.frame(run, run.frameCount - 1), frames.at(static_cast<size_t>(run.frameCount - 1))),
+                0);
+        }
+    }
+}
+
+TEST_F(Decoding, ADamagedFrameCostsOnlyThatFrameAndRenumbersNone) {
+    const auto frames = noiseFrames(6, 47);
+    const auto file = DicomFile{frames, {}, DicomFile::Encoding::jpegLossless}.writeTo(scratch.path() / "run");
+    std::string bytes = readFile(file, 1);
+    const auto startOf = [&](int frame) {
+        size_t start = 0;
+        while (frame-- >= 0) {
+            start = bytes.find("\xFF\xD8\xFF", start + 1);
+        }
+        return start;
+    };
+    bytes.replace(startOf(4) + 500, 2, "\xFF\xD9");
+    bytes.replace(startOf(2), 2, "??");
+    const auto run = decoder.describe(scratch.write("run", bytes)).study.runs.at(0);
+    EXPECT_TRUE(failsWith("frame 3 is damaged", [&] { decoder.frame(run, 2); }));
+    EXPECT_TRUE(failsWith("frame 5 is damaged", [&] { decoder.frame(run, 4); }));
+    EXPECT_EQ(cv::norm(decoder.frame(run, 3), frames[3]), 0);
+    EXPECT_EQ(cv::norm(decoder.frame(run, 5), frames[5]), 0);
+}
+
+TEST_F(Decoding, FollowsARotationByIncrementOffsetsOrFunctionalGroups) {
+    Attributes attributes{{"PositionerMotion", "DYNAMIC"},
+                          {"PositionerPrimaryAngle", "-10"},
+                          {"PositionerSecondaryAngle", "5"},
+                          {"PositionerPrimaryAngleIncrement", "15"},
+                          {"PositionerSecondaryAngleIncrement", R"(0\-4\-25)"}};
+    EXPECT_EQ(projectionOf(runWith(attributes), 2), "LAO 20 CAU 20");
+    attributes["PositionerMotion"] = "STATIC";
+    EXPECT_TRUE(runWith(attributes).rotation.empty());
+
+    Attributes enhanced;
+    for (const std::string frame : {"0", "1", "2"}) {
+        enhanced["PerFrameFunctionalGroupsSequence[" + frame +
+                 "].PositionerPositionSequence[0].PositionerPrimaryAngle"] = frame + "1";
+    }
+    EXPECT_EQ(projectionOf(runWith(enhanced), 1), "LAO 11");
+}
+
+TEST_F(Decoding, ReadsTheShapeOfAPixel) {
+    EXPECT_EQ(runWith({{"ImagerPixelSpacing", R"(0.4\0.2)"}}).pixelWidth, 0.5);
+    EXPECT_EQ(runWith({{"PixelAspectRatio", R"(1\2)"}}).pixelWidth, 2);
 }
 
 TEST_F(Decoding, RefusesAWindowThatOverflows) {
@@ -131,7 +195,7 @@ TEST_F(Decoding, ACrashCostsOnlyThatFile) {
     Decoder crashesOnce =
         decoderThatRuns(R"(mkdir "$0.crashed" && kill -KILL $$; exec ")" + decoderProgram().string() + '"');
     EXPECT_TRUE(failsWith("the decoder stopped", [&] { crashesOnce.describe(file); }));
-    EXPECT_EQ(crashesOnce.describe(file).runs.size(), 1);
+    EXPECT_EQ(crashesOnce.describe(file).study.runs.size(), 1);
 }
 
 TEST_F(Decoding, AHangEndsWithAMessage) {

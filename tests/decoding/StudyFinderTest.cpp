@@ -1,8 +1,10 @@
 #include "decoding/StudyFinder.h"
 
+#include <format>
 #include <opencv2/core.hpp>
 
 #include "imaging/Display.h"
+#include "imaging/Pairing.h"
 #include "support/DicomFile.h"
 #include "support/Support.h"
 
@@ -20,7 +22,7 @@ TEST(StudyFinder, ListsUnreadableFilesWithTheirReasonsAndOpensTheRest) {
     const Scratch folder;
     DicomFile{noiseFrames(3)}.writeTo(folder.path() / "a/whole");
     fs::copy(folder.path() / "a/whole", folder.path() / "a/whole again");
-    fs::resize_file(DicomFile{noiseFrames(9)}.writeTo(folder.path() / "cut"), 2000);
+    fs::resize_file(DicomFile{noiseFrames(9)}.writeTo(folder.path() / "cut"), 1000);
     std::ignore = folder.write("readme.txt", "Insert the disc");
     fs::create_directory_symlink(folder.path(), folder.path() / "a/loop");
 
@@ -53,12 +55,71 @@ TEST(StudyFinder, OrdersRunsByAcquisitionAndKeepsThoseThatShareAUid) {
     EXPECT_EQ(runs[0].file.filename(), "b");
 }
 
+/// One file of a series, whose only frame is evenly grey at `number`.
+DicomFile frameNumbered(int number, std::map<std::string, std::string> attributes) {
+    attributes.insert({{"SeriesInstanceUID", "1.5"}, {"InstanceNumber", std::to_string(number)}});
+    return {{cv::Mat1b(8, 8, static_cast<uchar>(number))}, attributes};
+}
+
+TEST(StudyFinder, JoinsOneFilePerFrameInOrderAndPartsTheRunsOfASeries) {
+    const Scratch folder;
+    for (int number = 1; number <= 24; ++number) {
+        const std::string time = std::format("{}{:06.3f}", number <= 12 ? "0900" : "0901", 0.04 * number);
+        frameNumbered(number, {{"AcquisitionTime", time}}).writeTo(folder.path() / std::to_string(number));
+    }
+    Decoder decoder(decoderProgram());
+    const auto runs = find({folder.path()}).studies.at(0).runs;
+    ASSERT_EQ(runs.size(), 2);
+    EXPECT_EQ(runs[1].frameCount, 12);
+    EXPECT_NEAR(runs[1].frameTimesMs.at(11), 440, 1e-3);
+    EXPECT_EQ(runs[0].window, (GreyWindow{1, 13}));
+    for (int frame = 0; frame < 12; ++frame) {
+        EXPECT_EQ(decoder.frame(runs[0], frame).at<uchar>(0), frame + 1);
+    }
+}
+
+TEST(StudyFinder, LeavesStillsOfOneSeriesApartAndNeverJoinsTwoPatientsFrames) {
+    const Scratch folder;
+    for (int number = 1; number <= 6; ++number) {
+        const std::string name = std::to_string(number);
+        frameNumbered(number, {}).writeTo(folder.path() / "bare" / name);
+        frameNumbered(number, {{"AcquisitionTime", "090" + name + "00"}}).writeTo(folder.path() / "timed" / name);
+        frameNumbered(number, {{"FrameTime", "40"}, {"PositionerPrimaryAngle", name + "0"}})
+            .writeTo(folder.path() / "angled" / name);
+        frameNumbered(number, {{"FrameTime", "40"}, {"PatientID", number % 2 == 0 ? "A" : "B"}})
+            .writeTo(folder.path() / "mixed" / name);
+    }
+    EXPECT_EQ(find({folder.path() / "bare"}).studies.at(0).runs.size(), 6);
+    EXPECT_EQ(find({folder.path() / "timed"}).studies.at(0).runs.size(), 6);
+    EXPECT_EQ(find({folder.path() / "angled"}).studies.at(0).runs.size(), 6);
+    EXPECT_EQ(find({folder.path() / "mixed"}).studies.at(1).runs.size(), 3);
+}
+
 using RealFiles = WithRealData;
 
 TEST_F(RealFiles, ADicomdirOpensItsDisc) {
     const FoundStudies found = find({data("studies/patient-3/DICOMDIR")});
     EXPECT_EQ(found.studies.at(0).runs.size(), 6);
     EXPECT_TRUE(found.skipped.empty());
+}
+
+TEST_F(RealFiles, TheNemaFilesDecodeAlikeIfLosslessAndNearlySoIfNot) {
+    Decoder decoder(decoderProgram());
+    const auto pixelsOf = [&](const std::string& name) {
+        return decoder.frame(decoder.describe(data("vendor/nema/XA1_" + name)).study.runs.at(0), 0);
+    };
+    const cv::Mat plain = pixelsOf("UNC");
+    for (const char* name : {"J2KR", "JLSL", "JPLL", "RLE"}) {
+        EXPECT_EQ(cv::norm(pixelsOf(name), plain), 0) << name;
+    }
+    for (const char* name : {"J2KI", "JLSN", "JPLY"}) {
+        EXPECT_GT(cv::PSNR(pixelsOf(name), plain, 1023), 45) << name;
+    }
+}
+
+TEST_F(RealFiles, RubosTwoPlanesAreAPair) {
+    const auto runs = find({data("vendor/rubo/0003.DCM"), data("vendor/rubo/0004.DCM")}).studies.at(0).runs;
+    EXPECT_TRUE(areBiplanePair(runs.at(0), runs.at(1)));
 }
 
 TEST_F(RealFiles, EveryFrameOfTheVendorsRunsDecodes) {

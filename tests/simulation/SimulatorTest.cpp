@@ -151,7 +151,8 @@ TEST(SimulatedCohort, OpensAsMarkedStudiesThatMatchTheirTruth) {
     EXPECT_EQ(run.primaryAngle, last.arm.primaryAngle);
     EXPECT_NEAR(present(run.scale).millimetresPerPixel, last.arm.fieldAtIsocentre() / 96, 1e-6);
     EXPECT_EQ(run.frameTimesMs.at(1), 200);
-    EXPECT_NEAR(present(run.ecgSamples), run.frameCount * 50, 1);
+    EXPECT_NEAR(std::ssize(present(run.ecg).samples), run.frameCount * 50, 1);
+    EXPECT_EQ(present(run.ecg).samplesPerSecond, 250);
     EXPECT_EQ(cv::norm(decoder.frame(run, 7), angiogram.frames[7]), 0);
 
     const auto truthFolder = folder.path() / "truth" / study.identity.uid;

@@ -33,6 +33,19 @@ E_TransferSyntax prepareCodecs(DicomFile::Encoding encoding) {
     return syntaxes.at(static_cast<size_t>(encoding));
 }
 
+void addCurve(DcmDataset& dataset, const DicomFile::Curve& curve) {
+    const auto& [samples, step, group] = curve;
+    if (samples.empty()) {
+        return;
+    }
+    require(dataset.putAndInsertUint16({group, 0x0005, EVR_US}, 2));
+    require(dataset.putAndInsertUint16({group, 0x0010, EVR_US}, static_cast<Uint16>(samples.size())));
+    require(dataset.putAndInsertString({group, 0x0020, EVR_CS}, "ECG"));
+    require(dataset.putAndInsertString({group, 0x0110, EVR_US}, R"(0\1)"));
+    require(dataset.putAndInsertUint16({group, 0x0114, EVR_US}, static_cast<Uint16>(step)));
+    require(dataset.putAndInsertUint16Array({group, 0x3000, EVR_OW}, samples.data(), samples.size()));
+}
+
 }  // namespace
 
 std::filesystem::path DicomFile::writeTo(const std::filesystem::path& file) const {
@@ -63,6 +76,7 @@ std::filesystem::path DicomFile::writeTo(const std::filesystem::path& file) cons
         assignment.append("=").append(value);
         require(DcmPathProcessor().applyPathWithValue(&dataset, assignment.c_str()));
     }
+    addCurve(dataset, curve);
     require(deep ? dataset.putAndInsertUint16Array(DCM_PixelData, pixels.ptr<Uint16>(), pixels.total())
                  : dataset.putAndInsertUint8Array(DCM_PixelData, pixels.data, pixels.total()));
     const E_TransferSyntax syntax = prepareCodecs(encoding);
@@ -70,6 +84,20 @@ std::filesystem::path DicomFile::writeTo(const std::filesystem::path& file) cons
     std::filesystem::create_directories(file.parent_path());
     require(format.saveFile(file.c_str(), syntax));
     return file;
+}
+
+std::vector<std::uint16_t> heartbeatSamples(int count, const std::vector<int>& peaks) {
+    cv::RNG random(5);
+    std::vector<std::uint16_t> samples;
+    for (int sample = 0; sample < count; ++sample) {
+        double value = 1000 + random.gaussian(5);
+        for (const int peak : peaks) {
+            value += 900 * std::exp(-std::pow((sample - peak) / 3.0, 2)) +
+                     350 * std::exp(-std::pow((sample - peak - 70) / 20.0, 2));
+        }
+        samples.push_back(cv::saturate_cast<std::uint16_t>(value));
+    }
+    return samples;
 }
 
 std::vector<cv::Mat> noiseFrames(int count, int side, int highestValue) {

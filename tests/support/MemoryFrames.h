@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 
 #include "errors/InputError.h"
@@ -34,7 +35,7 @@ public:
 
 private:
     std::map<std::string, std::vector<cv::Mat>> runs_;
-    int reads_ = 0;
+    std::atomic<int> reads_ = 0;
 };
 
 }  // namespace cathlens::test

@@ -1,33 +1,27 @@
+#include <QComboBox>
+#include <QDialog>
+#include <QElapsedTimer>
 #include <QSlider>
 #include <QWheelEvent>
-#include <opencv2/core.hpp>
+#include <set>
 
-#include "support/DicomFile.h"
-#include "ui/WindowDriver.h"
+#include "ui/ViewerFixture.h"
+#include "viewer/ProjectionMap.h"
 
 namespace cathlens::test {
 namespace {
 
-/// Five runs of ten frames. Frame n is evenly grey at 20 n, so that the screen itself says which frame is shown.
-class Viewer : public testing::Test {
+/// Five runs of ten frames.
+class Viewer : public WithViewer {
 protected:
     void SetUp() override {
-        std::vector<cv::Mat> frames;
-        for (int frame = 1; frame <= 10; ++frame) {
-            frames.emplace_back(64, 64, CV_8U, cv::Scalar(20 * frame));
-        }
+        std::vector<DicomFile> files;
         for (const std::string series : {"1", "2", "3", "4", "5"}) {
-            DicomFile{frames,
-                      {{"SeriesNumber", series},
-                       {"FrameTime", series == "1" ? "133.333" : "40"},
-                       {"WindowCenter", "128"},
-                       {"WindowWidth", "256"},
-                       {"PositionerPrimaryAngle", "-3" + series},
-                       {"PositionerSecondaryAngle", "-20"}}}
-                .writeTo(folder.path() / "study" / series);
+            files.push_back(greyRun({{"FrameTime", series == "1" ? "133.333" : "40"},
+                                     {"PositionerPrimaryAngle", "-3" + series},
+                                     {"PositionerSecondaryAngle", series == "5" ? "30" : "-20"}}));
         }
-        driver.drop(folder.path() / "study");
-        WindowDriver::waitFor([&] { return driver.frameIn(4) > 0; });
+        open(files);
     }
 
     int greyIn(int pane) {
@@ -36,16 +30,19 @@ protected:
     }
 
     void expectFrame(int frame) {
-        WindowDriver::waitFor([&] { return driver.frameIn(1) == frame; });
+        WithViewer::expectFrame(frame);
         EXPECT_EQ(greyIn(1), 20 * frame);
     }
 
-    int visiblePanes() {
-        return static_cast<int>(std::ranges::count_if(driver.window().findChildren<CinePane*>(), &QWidget::isVisible));
+    /// The next frames that the first pane shows.
+    std::vector<int> watch(size_t count) {
+        std::vector<int> frames;
+        const auto link = QObject::connect(driver.pane(1).playhead(), &Playhead::frameShown,
+                                           [&] { frames.push_back(driver.frameIn(1)); });
+        WindowDriver::waitFor([&] { return frames.size() >= count; });
+        QObject::disconnect(link);
+        return frames;
     }
-
-    Scratch folder;
-    WindowDriver driver{folder.path()};
 };
 
 TEST_F(Viewer, OpensPlayingEachRunAtItsOwnRate) {
@@ -119,7 +116,8 @@ TEST_F(Viewer, WindowsInvertsZoomsAndPans) {
 
 TEST_F(Viewer, KeepsTheStudyWhenWhatIsDroppedCannotBeOpened) {
     driver.drop(folder.write("notes.txt", "no image"));
-    WindowDriver::waitFor([&] { return driver.text("problem").ends_with("notes.txt: not a DICOM file"); });
+    WindowDriver::waitFor(
+        [&] { return driver.text("problem").find("notes.txt: not a DICOM file") != std::string::npos; });
     EXPECT_EQ(driver.session().study().runs.size(), 5);
 }
 
@@ -129,6 +127,123 @@ TEST_F(Viewer, ListsAFileThatCannotBeOpenedBesideTheRest) {
     WindowDriver::waitFor([&] { return driver.session().study().runs.size() == 4; });
     WindowDriver::waitFor(
         [&] { return driver.text("skippedFile").starts_with("5: the file is damaged or cut short"); });
+}
+
+TEST_F(Viewer, PlaysTheWholeFramesOfACutFileAndSaysSo) {
+    std::filesystem::resize_file(folder.path() / "study/1", 14'000);
+    driver.drop(folder.path() / "study");
+    WindowDriver::waitFor([&] {
+        return driver.text("problem").ends_with("1: the file is damaged or cut short; 3 of its 10 frames are whole");
+    });
+    driver.press(Qt::Key_End);
+    expectFrame(3);
+}
+
+TEST_F(Viewer, SaysWhenTheDiscHasGone) {
+    driver.waitForAnalysis();
+    driver.drop(write("disc", {greyRun({}, 200, 1)}));
+    WindowDriver::waitFor([&] { return driver.session().study().runs.size() == 1; });
+    driver.session().cancel();
+    std::filesystem::remove_all(folder.path() / "disc");
+    driver.press(Qt::Key_End);
+    const Playhead& playhead = *driver.pane(1).playhead();
+    WindowDriver::waitFor([&] { return playhead.shown() && present(playhead.shown()).index == 199; });
+    EXPECT_TRUE(present(playhead.shown()).frame.failure.ends_with("was the disc ejected?"));
+}
+
+TEST_F(Viewer, LoopsAndSweepsWithinARange) {
+    driver.press(Qt::Key_Home);
+    driver.press(Qt::Key_Down);
+    driver.press(Qt::Key_O);
+    driver.press(Qt::Key_Down);
+    driver.press(Qt::Key_Down);
+    driver.press(Qt::Key_O);
+    expectFrame(4);
+    driver.press(Qt::Key_B);
+    driver.press(Qt::Key_Space);
+    const auto frames = watch(20);
+    EXPECT_EQ(std::set(frames.begin(), frames.end()), (std::set{2, 3, 4}));
+    EXPECT_FALSE(std::ranges::search(frames, std::vector{4, 3, 2}).empty());
+    driver.press(Qt::Key_O);
+    EXPECT_FALSE(driver.pane(1).playhead()->loop().range());
+
+    QWidget& timeline = driver.find("scrubber");
+    QTest::mousePress(&timeline, Qt::LeftButton, Qt::ShiftModifier, {timeline.width() / 3, 9});
+    const QPointF end(timeline.width(), 9);
+    QMouseEvent drag(QEvent::MouseMove, end, end, Qt::NoButton, Qt::LeftButton, Qt::ShiftModifier);
+    QCoreApplication::sendEvent(&timeline, &drag);
+    QTest::mouseRelease(&timeline, Qt::LeftButton, Qt::ShiftModifier, end.toPoint());
+    EXPECT_EQ(driver.pane(1).playhead()->loop().range(), (FrameRange{3, 9}));
+}
+
+TEST_F(Viewer, ChangesSpeedFromATenthToDouble) {
+    auto& speed = driver.find<QComboBox>("speed");
+    for (int press = 0; press < 9; ++press) {
+        driver.press(Qt::Key_Plus);
+    }
+    EXPECT_EQ(speed.currentText(), "2×");
+    for (int press = 0; press < 9; ++press) {
+        driver.press(Qt::Key_Minus);
+    }
+    EXPECT_EQ(speed.currentText(), "0.1×");
+    // However slow the machine, frames cannot come early.
+    driver.press(Qt::Key_Home);
+    expectFrame(1);
+    QElapsedTimer clock;
+    clock.start();
+    driver.press(Qt::Key_Space);
+    watch(1);
+    EXPECT_GT(clock.elapsed(), 500);
+}
+
+TEST_F(Viewer, SelectsARunOnTheMapOfProjections) {
+    auto& map = driver.find<ProjectionMap>("projections");
+    const QPointF place = present(map.placeOf(4, 0));
+    EXPECT_TRUE(place.x() < map.width() / 2.0 && place.y() < map.height() / 2.0) << "RAO cranial is at the top left";
+    QTest::mouseClick(&map, Qt::LeftButton, {}, place.toPoint());
+    EXPECT_EQ(driver.pane(1).run(), 4);
+    driver.press(Qt::Key_Left);
+    EXPECT_EQ(driver.pane(1).run(), 3);
+}
+
+TEST_F(Viewer, GoesFullScreenAndListsItsKeys) {
+    driver.waitForAnalysis();
+    driver.press(Qt::Key_F11);
+    EXPECT_TRUE(driver.window().isFullScreen());
+    driver.press(Qt::Key_Escape);
+    EXPECT_FALSE(driver.window().isFullScreen());
+    driver.press(Qt::Key_Question);
+    const auto& list = driver.find<QDialog>("shortcuts");
+    EXPECT_EQ(std::ranges::count(list.findChildren<QLabel*>(), "Measure a length", &QLabel::text), 1);
+    EXPECT_LT(list.height(), 700);
+}
+
+TEST(ViewerAfterARestart, HasItsLayoutPreferencesAndRecentStudies) {
+    const Scratch folder;
+    for (const std::string series : {"1", "2", "3"}) {
+        greyRun({{"SeriesNumber", series}, {"PatientName", "Doe&Co^Jane"}}).writeTo(folder.path() / "a, b" / series);
+    }
+    {
+        WindowDriver driver(folder.path());
+        driver.drop(folder.path() / "a, b");
+        driver.waitForAnalysis();
+        for (const Qt::Key key : {Qt::Key_2, Qt::Key_Minus, Qt::Key_E}) {
+            driver.press(key);
+        }
+        driver.window().resize(1400, 800);
+        driver.window().close();
+    }
+    EXPECT_EQ(status(folder.path() / "preferences.ini").permissions(), std::filesystem::perms(0600));
+    WindowDriver driver(folder.path());
+    driver.window().showAsLastTime();
+    EXPECT_EQ(driver.window().size(), QSize(1400, 800));
+    driver.choose("recent", "Doe&&Co, Jane");
+    driver.waitForAnalysis();
+    EXPECT_TRUE(driver.pane(2).isVisible() && !driver.pane(3).isVisible());
+    EXPECT_EQ(driver.find<QComboBox>("speed").currentText(), "0.75×");
+    EXPECT_TRUE(driver.pane(1).scene().look.edgesEnhanced);
+    driver.choose("recent", "Clear");
+    EXPECT_THROW(driver.choose("recent", "Doe"), std::logic_error);
 }
 
 }  // namespace

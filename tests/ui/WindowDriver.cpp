@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QScreen>
 #include <opencv2/imgproc.hpp>
@@ -9,7 +10,10 @@
 namespace cathlens::test {
 
 WindowDriver::WindowDriver(const std::filesystem::path& userData)
-    : session_({decoderProgram(), userData / "archive.sqlite", {.libraries = {userData / "models", shippedPacks()}}}),
+    : session_({decoderProgram(),
+                userData / "archive.sqlite",
+                userData / "preferences.ini",
+                {.libraries = {userData / "models", shippedPacks()}}}),
       window_(session_) {
     window_.show();
     window_.activateWindow();
@@ -36,8 +40,17 @@ void WindowDriver::drop(const std::filesystem::path& path) {
     QApplication::sendEvent(&window_, &release);
 }
 
-void WindowDriver::press(Qt::Key key) {
-    QTest::keyClick(window_.windowHandle(), key);
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(window_.windowHandle(), key, modifiers);
+}
+
+void WindowDriver::choose(const QString& menu, const QString& entry) {
+    auto& entries = find<QMenu>(menu);
+    emit entries.aboutToShow();
+    const auto actions = entries.actions();
+    const auto found =
+        std::ranges::find_if(actions, [&](const QAction* action) { return action->text().startsWith(entry); });
+    found != actions.end() ? (*found)->trigger() : throw std::logic_error("the menu has no " + entry.toStdString());
 }
 
 void WindowDriver::click(const QString& path) {

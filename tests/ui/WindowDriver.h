@@ -33,7 +33,9 @@ public:
     std::string text(const QString& path);
 
     void drop(const std::filesystem::path& path);
-    void press(Qt::Key key);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Chooses the entry whose text starts so.
+    void choose(const QString& menu, const QString& entry);
     void click(const QString& path);
     void type(const QString& path, const QString& text);
     void chooseTab(const QString& path, int index);

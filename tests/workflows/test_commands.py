@@ -37,7 +37,8 @@ class Commands(WithProgram):
         self.assertEqual(run["frame_times_ms"][:2], [0, 40])
         self.assertEqual(run["projection"], "RAO 32 CRA 2")
         self.assertIsNone(run["mm_per_pixel"])
-        self.assertEqual(found["skipped"], [{"file": str(self.folder / "notes.txt"), "reason": "not a DICOM file"}])
+        reason = "not a DICOM file, video clip, .npy array or ZIP archive"
+        self.assertEqual(found["skipped"], [{"file": str(self.folder / "notes.txt"), "reason": reason}])
 
     def test_a_name_cannot_drive_the_terminal(self):
         self.assertNotIn("\x1b", self.cathlens("inspect", "run"))

@@ -19,6 +19,7 @@ public:
             case SH_Slider_AbsoluteSetButtons:  // A click on the scrubber goes to that frame, as in every player.
                 return Qt::LeftButton;
             case SH_ComboBox_AllowWheelScrolling:  // Scrolling past an answer must not change it.
+            case SH_DialogButtonBox_ButtonsHaveIcons:
                 return 0;
             default:
                 return QProxyStyle::styleHint(hint, option, widget, result);

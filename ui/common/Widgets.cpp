@@ -1,8 +1,16 @@
 #include "common/Widgets.h"
 
 #include <QAction>
+#include <QFile>
 
 namespace cathlens {
+namespace {
+
+QString iconFile(const QString& name) {
+    return ":/icons/" + name + ".svg";
+}
+
+}  // namespace
 
 QLabel* newLabel(const char* role, const QString& text, const char* objectName) {
     auto* label = new QLabel(text);
@@ -24,11 +32,32 @@ void showText(QLabel& label, const QString& text) {
     label.setHidden(text.isEmpty());
 }
 
+QAction* newAction(QWidget& owner, const QString& name, const QString& text, const QKeySequence& key) {
+    QAction* action = owner.addAction(text, key);
+    action->setObjectName(name);
+    action->setToolTip(key.isEmpty() ? text : QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
+    if (QFile::exists(iconFile(name))) {
+        action->setIcon(icon(name));
+    }
+    return action;
+}
+
 QToolButton* newToolButton(QAction* action) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setAccessibleName(action->text());
     button->setIconSize({18, 18});
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QToolButton* newMenuButton(const QString& iconName, const QString& purpose, QMenu* menu) {
+    auto* button = new QToolButton;
+    describe(*button, iconName, purpose);
+    button->setIcon(icon(iconName));
+    button->setIconSize({18, 18});
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
 }
@@ -42,8 +71,12 @@ QScrollArea* newColumnScroller(QWidget* content) {
     return scroller;
 }
 
+QString menuText(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
 QIcon icon(const QString& name) {
-    return QIcon(":/icons/" + name + ".svg");
+    return QIcon(iconFile(name));
 }
 
 void describe(QWidget& widget, const QString& objectName, const QString& purpose) {

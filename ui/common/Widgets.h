@@ -17,8 +17,13 @@ QLabel* newParagraph(const char* role, const QString& text = {}, const char* obj
 /// Hides the label while it has nothing to say.
 void showText(QLabel& label, const QString& text);
 
+/// An action of `owner`, whose tooltip names its key. `name` is its object name, and its icon's if there is one.
+QAction* newAction(QWidget& owner, const QString& name, const QString& text, const QKeySequence& key);
 QToolButton* newToolButton(QAction* action);
+QToolButton* newMenuButton(const QString& iconName, const QString& purpose, QMenu* menu);
 QScrollArea* newColumnScroller(QWidget* content);
+/// So that a menu takes no part of a name for a shortcut.
+QString menuText(QString text);
 QIcon icon(const QString& name);
 
 /// Its object name, and what a tooltip and a screen reader say.

@@ -20,6 +20,28 @@ void addTotal(std::vector<ModelTotal>& totals, ScoringModel model, const Outcome
     }
 }
 
+std::vector<SkippedFile> faultsIn(const FoundStudies& found) {
+    std::vector<SkippedFile> faults;
+    std::ranges::copy_if(found.skipped, std::back_inserter(faults), std::not_fn(&SkippedFile::isHarmless));
+    for (const Study& study : found.studies) {
+        for (const Run& run : study.runs) {
+            if (!run.damage.empty()) {
+                faults.push_back({run.file, run.damage});
+            }
+        }
+    }
+    return faults;
+}
+
+QString firstFew(const std::vector<SkippedFile>& files) {
+    constexpr size_t few = 3;
+    QString lines;
+    for (const auto& [file, reason] : files | std::views::take(few)) {
+        lines += QString::fromStdString('\n' + file.string() + ": " + reason);
+    }
+    return files.size() > few ? lines + '\n' + Session::tr("And %1 more.").arg(files.size() - few) : lines;
+}
+
 }  // namespace
 
 Session::Session(const SessionSetup& setup)
@@ -28,8 +50,10 @@ Session::Session(const SessionSetup& setup)
       frames_(frameDecoder_, frameCacheBytes),
       modelRequest_(setup.models),
       models_(std::make_shared<ModelCache>(setup.models)),
-      archive_(setup.archiveFile) {
-    for (const Job* job : {&opening_, &voting_, &analysis_}) {
+      preferences_(setup.preferencesFile),
+      archive_(setup.archiveFile),
+      prior_(study_, setup.decoderProgram) {
+    for (const Job* job : {&opening_, &prior_.opening(), &voting_, &analysis_}) {
         connect(job, &Job::stepChanged, this, &Session::activityChanged);
         connect(job, &Job::failed, this, &Session::problem);
     }
@@ -43,8 +67,10 @@ const RunFindings* Session::findingsOf(size_t run) const {
 }
 
 std::optional<ProgressStep> Session::activity() const {
-    if (opening_.step()) {
-        return opening_.step();
+    for (const Job* job : {&opening_, &prior_.opening()}) {
+        if (job->step()) {
+            return job->step();
+        }
     }
     if (reviewLoading_ == Loading::pending) {
         return ProgressStep{tr("Opening").toStdString()};
@@ -55,7 +81,11 @@ std::optional<ProgressStep> Session::activity() const {
 void Session::open(const std::vector<std::filesystem::path>& paths) {
     opening_.start(tr("Opening"), [this, paths](const Job::Context& job) {
         Decoder decoder(decoderProgram_);
-        job.deliver([this, found = findStudies(paths, decoder, job.progress)] { adopt(found); });
+        job.deliver([this, paths, found = findStudies(paths, decoder, job.progress)] {
+            if (adopt(found)) {
+                emit opened(paths);
+            }
+        });
     });
 }
 
@@ -77,16 +107,25 @@ void Session::openDemonstration(const std::filesystem::path& folder) {
     });
 }
 
-void Session::adopt(FoundStudies found) {
+bool Session::adopt(FoundStudies found) {
     if (found.studies.empty()) {
-        QString message = tr("No angiogram was found there. Choose a study's folder, its DICOMDIR, or DICOM files.");
-        for (const auto& [file, reason] : found.skipped | std::views::take(3)) {
-            message += QString("\n%1: %2").arg(QString::fromStdString(file), QString::fromStdString(reason));
-        }
-        emit problem(message);
-        return;
+        std::ranges::stable_partition(found.skipped, std::not_fn(&SkippedFile::isHarmless));
+        emit problem(
+            tr("No angiogram was found there. Choose a study's folder, its DICOMDIR, a ZIP archive or files.") +
+            firstFew(found.skipped));
+        return false;
     }
     found_ = std::move(found);
+    emit studiesChanged();
+    showStudy(0);
+    if (const auto faults = faultsIn(found_); !faults.empty()) {
+        emit problem(tr("Not everything could be read. Whole frames still play.") + firstFew(faults));
+    }
+    return true;
+}
+
+void Session::joinClips() {
+    cathlens::joinClips(found_.studies);
     emit studiesChanged();
     showStudy(0);
 }
@@ -100,6 +139,7 @@ void Session::showStudy(size_t index) {
     readings_.clear();
     analyser_ = std::make_shared<std::optional<Analyser>>();
     emit studyChanged();
+    prior_.show({});
     emit reviewChanged();
     emit findingsChanged();
     emit readingsChanged();
@@ -140,7 +180,12 @@ void Session::analyse() {
 }
 
 void Session::cancel() {
-    (opening_.step() ? opening_ : analysis_).cancel();
+    for (Job* job : {&opening_, &prior_.opening(), &analysis_}) {
+        if (job->step()) {
+            job->cancel();
+            return;
+        }
+    }
 }
 
 void Session::reloadModels() {

@@ -4,13 +4,15 @@
 #include "decoding/StudyFinder.h"
 #include "imaging/FrameCache.h"
 #include "session/ArchiveLink.h"
-#include "session/Job.h"
+#include "session/Preferences.h"
+#include "session/PriorStudy.h"
 
 namespace cathlens {
 
 struct SessionSetup {
     std::filesystem::path decoderProgram;
     std::filesystem::path archiveFile;
+    std::filesystem::path preferencesFile;
     ModelRequest models;
 };
 
@@ -36,6 +38,8 @@ public:
     [[nodiscard]] const std::vector<std::filesystem::path>& packLibraries() const { return modelRequest_.libraries; }
 
     FrameCache& frames() { return frames_; }
+    Preferences& preferences() { return preferences_; }
+    PriorStudy& prior() { return prior_; }
     ArchiveLink& archive() { return archive_; }
 
     /// The current study stays if nothing in the paths opens.
@@ -43,6 +47,8 @@ public:
     /// Opens a few simulated studies, kept in a folder that holds nothing else, and saves their scores.
     void openDemonstration(const std::filesystem::path& folder);
     void showStudy(size_t index);
+    /// For when a person says that the open video clips are of one patient.
+    void joinClips();
     void analyse();
     void cancel();
     /// After packs were installed, removed or chosen.
@@ -54,6 +60,7 @@ public:
 
 signals:
     void studiesChanged();
+    void opened(const std::vector<std::filesystem::path>& paths);
     void demonstrationOpened();
     void studyChanged();
     void reviewChanged();
@@ -71,7 +78,8 @@ private:
     /// The analysis thread alone touches what is inside.
     using SharedAnalyser = std::shared_ptr<std::optional<Analyser>>;
 
-    void adopt(FoundStudies found);
+    /// False if it holds no study.
+    bool adopt(FoundStudies found);
     void loadFromArchive();
     void showFindings(Findings findings);
     /// On a thread of its own, so that a clinical value need not wait for the regressor.
@@ -97,7 +105,9 @@ private:
     /// The analysis thread alone touches what is inside.
     std::shared_ptr<ModelCache> models_;
     SharedAnalyser analyser_;
+    Preferences preferences_;
     ArchiveLink archive_;
+    PriorStudy prior_;
     Job opening_;
     Job voting_;
     Job analysis_{Worker::Priority::background};

@@ -1,57 +1,119 @@
 #include "viewer/CinePane.h"
 
-#include <QMouseEvent>
+#include <QPainterPath>
 
 #include "common/Theme.h"
-#include "imaging/Display.h"
 #include "imaging/Labels.h"
 #include "viewer/PaneCaptions.h"
-#include "viewer/PictureImage.h"
 
 namespace cathlens {
 namespace {
 
-constexpr double pixelsPerWindowWidth = 400;
-constexpr double pixelsPerDoubling = 150;
+constexpr double loupePower = 3;
 
-QSizeF fitted(const Run& run, QSize pane) {
-    return QSizeF(run.columns, run.rows).scaled(pane, Qt::KeepAspectRatio);
+QStringList warningsOf(const Study& study, const Run& run) {
+    QStringList warnings;
+    if (study.simulated) {
+        warnings << CinePane::tr("Simulated");
+    }
+    if (!run.damage.empty()) {
+        warnings << CinePane::tr("Damaged file");
+    }
+    return warnings;
 }
 
-QRectF captionArea(const QWidget& pane) {
-    return QRectF(pane.rect()).adjusted(largeGap, gap, -largeGap, -gap);
-}
-
-QString arteryOf(const RunFindings* findings) {
-    if (!findings) {
-        return {};
+QStringList notesOn(const Playhead& playhead, const ViewChoices::Values& choices) {
+    QStringList notes;
+    if (const Biplane plane = playhead.run().plane; plane != Biplane::single) {
+        notes << CinePane::tr("Biplane %1").arg(plane == Biplane::a ? 'A' : 'B');
     }
-    if (findings->reasonNotUsed) {
-        return CinePane::tr("Not used");
+    if (choices.inPhase) {
+        notes << (playhead.loop().hasHeartbeats() ? CinePane::tr("In phase") : CinePane::tr("No R waves"));
     }
-    return findings->side == Side::left ? CinePane::tr("LCA") : CinePane::tr("RCA");
+    return notes;
 }
 
 }  // namespace
 
-CinePane::CinePane(Session& session) : session_(session) {
+CinePane::CinePane(Session& session, const ViewChoices& choices) : session_(session), choices_(choices) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(120, 120);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(&session, &Session::findingsChanged, this, qOverload<>(&QWidget::update));
+    connect(&choices, &ViewChoices::changed, this, [this] {
+        if (playhead_) {
+            playhead_->setShuttered(choices_.now().shuttered);
+        }
+        update();
+    });
 }
 
-void CinePane::showRun(std::optional<size_t> run) {
-    run_ = run;
-    playhead_.reset();
-    if (run) {
-        playhead_ = std::make_unique<Playhead>(session_.frames(), session_.study().runs.at(*run));
-        connect(playhead_.get(), &Playhead::frameShown, this, qOverload<>(&QWidget::update));
-        connect(playhead_.get(), &Playhead::frameShown, this, &CinePane::frameShown);
-    }
+void CinePane::showRun(RunPlace place, const Run& run, Sketch& sketch) {
+    clear();
+    place_ = place;
+    sketch_ = &sketch;
+    playhead_ = std::make_unique<Playhead>(session_.frames(), run);
+    playhead_->setShuttered(choices_.now().shuttered);
+    connect(playhead_.get(), &Playhead::frameShown, this, &CinePane::announceChange);
+    connect(playhead_.get(), &Playhead::outdated, this, &CinePane::outdated);
+    connect(&sketch, &Sketch::changed, playhead_.get(), [this] { announceChange(); });
     resetView();
+}
+
+void CinePane::clear() {
+    playhead_.reset();
+    place_.reset();
+    ecgTrace_.reset();
+    if (Sketch* sketch = std::exchange(sketch_, nullptr)) {
+        sketch->abandon();
+    }
+    update();
+}
+
+std::optional<size_t> CinePane::run() const {
+    return place_ && !place_->isPrior ? std::optional(place_->index) : std::nullopt;
+}
+
+Scene CinePane::scene() const {
+    const auto [index, isPrior] = place_.value_or(RunPlace());
+    const PriorStudy& prior = session_.prior();
+    Scene scene{.run = playhead_->sharedRun(),
+                .index = index,
+                .findings = isPrior ? nullptr : &session_.findings(),
+                .look = look_,
+                .overlay = choices_.now().overlay,
+                .opacity = choices_.now().opacity,
+                .measurements = sketch_->measurements(),
+                .warnings = warningsOf(isPrior ? prior.study() : session_.study(), playhead_->run()),
+                .palette = palette()};
+    scene.look.edgesEnhanced = choices_.now().edgesEnhanced;
+    return scene;
+}
+
+void CinePane::amendLook(const std::function<void(Look&)>& change) {
+    change(look_);
+    announceChange();
+}
+
+void CinePane::pan(QPointF by) {
+    viewport_.pan(by, pictureShape(), pictureBounds());
+    update();
+}
+
+void CinePane::zoom(double factor, QPointF about) {
+    viewport_.zoom(factor, about, pictureShape(), pictureBounds());
+    update();
+}
+
+void CinePane::resetView() {
+    if (playhead_) {
+        look_ = {.window = playhead_->run().window};
+        viewport_ = {};
+        playhead_->setMask(std::nullopt);
+        announceChange();
+    }
 }
 
 void CinePane::setActive(bool active) {
@@ -59,150 +121,110 @@ void CinePane::setActive(bool active) {
     update();
 }
 
-void CinePane::setOverlay(Overlay overlay, double opacity) {
-    overlay_ = overlay;
-    opacity_ = opacity;
-    update();
+void CinePane::setLoupe(std::optional<QPointF> at) {
+    if (std::exchange(loupe_, at) != at) {
+        update();
+    }
 }
 
-void CinePane::toggleInversion() {
-    inverted_ = !inverted_;
+void CinePane::announceChange() {
     update();
+    emit changed();
 }
 
-void CinePane::resetView() {
-    window_ = playhead_ ? playhead_->run().window : GreyWindow{};
-    inverted_ = false;
-    zoom_ = 1;
-    pan_ = {};
-    update();
+QRectF CinePane::ecgArea() const {
+    const bool hasEcg = playhead_ && playhead_->run().ecg && playhead_->run().frameCount > 1;
+    return hasEcg && choices_.now().showsEcg ? QRectF(0, height() - EcgTrace::height, width(), EcgTrace::height)
+                                             : QRectF();
+}
+
+QRectF CinePane::pictureBounds() const {
+    return QRectF(rect()).adjusted(0, 0, 0, -ecgArea().height());
+}
+
+QSizeF CinePane::pictureShape() const {
+    const Run& run = playhead_->run();
+    return {run.columns * run.pixelWidth, static_cast<double>(run.rows)};
 }
 
 QRectF CinePane::pictureArea() const {
-    const QSizeF whole = fitted(playhead_->run(), size());
-    QRectF area({}, whole * zoom_);
-    area.moveCenter(QRectF(rect()).center() + pan_ * whole.width());
-    return area;
+    return viewport_.pictureArea(pictureShape(), pictureBounds());
+}
+
+int CinePane::frameOnEcgAt(double x) {
+    return ecgTrace().frameAt(x);
+}
+
+const EcgTrace& CinePane::ecgTrace() {
+    return ecgTrace_ && ecgTrace_->fits(width(), devicePixelRatioF())
+               ? *ecgTrace_
+               : ecgTrace_.emplace(playhead_->run(), width(), devicePixelRatioF(), palette());
 }
 
 void CinePane::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), Qt::black);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    const QRectF inner = captionArea(*this);
-    if (!run_) {
-        drawCaption(painter, inner, Qt::AlignCenter, tr("Click here, then on a run"),
+    if (!playhead_) {
+        drawCaption(painter, rect(), Qt::AlignCenter, tr("Click here, then on a run"),
                     palette().placeholderText().color());
     } else if (const auto& shown = playhead_->shown()) {
-        if (shown->frame.pixels.empty()) {
-            drawCaption(painter, inner, Qt::AlignCenter,
-                        tr("This frame cannot be shown: %1").arg(QString::fromStdString(shown->frame.failure)),
-                        palette().brightText().color());
-        } else {
-            paintPicture(painter, *shown, heatOf(session_.findings(), *run_, shown->index, overlay_));
-        }
-        painter.setRenderHint(QPainter::Antialiasing);
-        paintLesions(painter, shown->index);
-        paintCaptions(painter, *run_, shown->index);
+        paintFrame(painter, *shown);
     }
     if (active_) {
         painter.setBrush(Qt::NoBrush);
         painter.setPen(palette().highlight().color());
+        painter.setRenderHint(QPainter::Antialiasing);
         painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
     }
 }
 
-// The heat is blended at the picture's own size and scaled with it, so no zoom or pan can part them.
-void CinePane::paintPicture(QPainter& painter, const Playhead::Shown& shown, const cv::Mat1f& heat) const {
-    cv::Mat picture = windowed(shown.frame.pixels, inverted_ ? GreyWindow{window_.white, window_.black} : window_);
-    if (!heat.empty()) {
-        picture = withHeat(picture, heat, opacity_);
-    }
-    painter.drawImage(pictureArea(), toQImage(picture));
-}
-
-void CinePane::paintLesions(QPainter& painter, int frame) const {
-    const auto* draft = std::get_if<Draft>(&session_.findings().draft);
-    if (overlay_ != Overlay::lesions || !draft) {
-        return;
-    }
-    const QRectF area = pictureArea();
-    const double scale = area.width() / playhead_->run().columns;
-    for (const auto& [lesion, points] : draft->lesions) {
-        for (const Sighting& sighting : lesion.sightings) {
-            if (sighting.run == run_ && sighting.frame == frame) {
-                const QPointF pixel(sighting.lesion.position.x + 0.5, sighting.lesion.position.y + 0.5);
-                const QString text =
-                    tr("Draft: seg. %1, %2%").arg(numberOf(lesion.place.segment)).arg(qRound(sighting.lesion.percent));
-                drawLesionMark(painter, area.topLeft() + pixel * scale, area.width() / 28, text,
-                               palette().brightText().color());
-            }
+void CinePane::paintFrame(QPainter& painter, const Playhead::Shown& shown) {
+    Scene scene = this->scene();
+    scene.notes = notesOn(*playhead_, choices_.now());
+    if (const PriorStudy& prior = session_.prior(); !run()) {
+        scene.warnings << tr("PRIOR %1").arg(dateLabel(prior.study().date).c_str()).trimmed();
+        if (prior.mayBeOfAnotherPatient()) {
+            scene.warnings << tr("Another patient? %1").arg(ownerLabel(prior.study()).c_str());
         }
     }
-}
-
-void CinePane::paintCaptions(QPainter& painter, size_t run, int frame) const {
-    const QRectF inner = captionArea(*this);
-    const QColor ink = palette().text().color();
-    const Run& header = playhead_->run();
-    const RunFindings* findings = session_.findingsOf(run);
-    const QString projection = QString::fromStdString(projectionOf(header).value_or(""));
-    drawCaption(painter, inner, Qt::AlignLeft | Qt::AlignTop, tr("Run %1   %2").arg(run + 1).arg(projection).trimmed(),
-                ink);
-    drawCaption(painter, inner, Qt::AlignRight | Qt::AlignTop, arteryOf(findings), ink);
-    if (session_.study().simulated) {
-        drawCaption(painter, inner.adjusted(0, 24, 0, 0), Qt::AlignLeft | Qt::AlignTop, tr("Simulated"),
+    const QImage image = shown.frame.pixels.empty() ? QImage() : imageOf(scene, shown);
+    if (image.isNull()) {
+        const QString file = QString::fromStdString(scene.run->file.filename());
+        drawCaption(painter, pictureBounds().adjusted(largeGap, 0, -largeGap, 0), Qt::AlignCenter,
+                    tr("This frame of %1 cannot be shown: %2").arg(file, QString::fromStdString(shown.frame.failure)),
                     palette().brightText().color());
+    } else {
+        painter.drawImage(pictureArea(), image);
     }
-    const QString counter = QString("%1/%2").arg(frame + 1).arg(header.frameCount);
-    drawCaption(painter, inner, Qt::AlignRight | Qt::AlignBottom,
-                findings && findings->keyFrame == frame ? tr("Key %1").arg(counter) : counter, ink);
-    if (findings && isHeat(overlay_)) {
-        drawHeatLegend(painter, inner.adjusted(0, 0, -64, 0), legendOf(overlay_, session_.findings(), run, frame), ink);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintMarks(painter, scene, shown.index, pictureArea(), pictureBounds());
+    paintCaptions(painter, scene, shown, pictureBounds());
+    if (loupe_ && !image.isNull()) {
+        paintLoupe(painter, *loupe_, scene, image, shown.index);
     }
-}
-
-void CinePane::mousePressEvent(QMouseEvent* event) {
-    pressedAt_ = draggedTo_ = event->position();
-    emit activated();
-}
-
-void CinePane::mouseMoveEvent(QMouseEvent* event) {
-    if (!playhead_) {
-        return;
-    }
-    const QPointF moved = event->position() - std::exchange(draggedTo_, event->position());
-    const double unit = fitted(playhead_->run(), size()).width();
-    if (event->buttons().testFlag(Qt::LeftButton)) {
-        window_ =
-            adjusted(window_, playhead_->run(), -moved.y() / pixelsPerWindowWidth, moved.x() / pixelsPerWindowWidth);
-    } else if (event->buttons().testFlag(Qt::MiddleButton)) {
-        pan_ += moved / unit;
-    } else if (event->buttons().testFlag(Qt::RightButton)) {
-        // About the point first pressed, which is what the reader wants to see larger.
-        const double zoom = std::clamp(zoom_ * std::exp2(-moved.y() / pixelsPerDoubling), 0.5, 16.0);
-        const QPointF anchor = (pressedAt_ - QRectF(rect()).center()) / unit;
-        pan_ = anchor + (pan_ - anchor) * zoom / zoom_;
-        zoom_ = zoom;
-    }
-    update();
-}
-
-void CinePane::mouseDoubleClickEvent(QMouseEvent* event) {
-    mousePressEvent(event);
-    if (event->button() == Qt::LeftButton) {
-        emit enlargementToggled();
+    if (!ecgArea().isEmpty()) {
+        ecgTrace().paint(painter, ecgArea().topLeft(), shown.index);
     }
 }
 
-void CinePane::wheelEvent(QWheelEvent* event) {
-    // A touchpad sends many small turns.
-    unspentWheel_ -= event->angleDelta().y();
-    if (const int steps = unspentWheel_ / QWheelEvent::DefaultDeltasPerStep; steps != 0) {
-        unspentWheel_ %= QWheelEvent::DefaultDeltasPerStep;
-        emit activated();
-        emit stepRequested(steps);
-    }
+void CinePane::paintLoupe(QPainter& painter, QPointF at, const Scene& scene, const QImage& image, int frame) const {
+    const bool isBeside = choices_.now().tool != Tool::magnifier;
+    const double radius = std::min(width(), height()) / (isBeside ? 7.0 : 4.0);
+    const double aside = isBeside ? radius + 3 * largeGap : 0;
+    const QPointF centre = at + QPointF(0, at.y() > aside + radius ? -aside : aside);
+    const QRectF whole = pictureArea();
+    const QRectF enlarged(centre + (whole.topLeft() - at) * loupePower, whole.size() * loupePower);
+
+    QPainterPath lens;
+    lens.addEllipse(centre, radius, radius);
+    painter.save();
+    painter.setClipPath(lens);
+    painter.fillPath(lens, Qt::black);
+    painter.drawImage(enlarged, image);
+    paintMarks(painter, scene, frame, enlarged, {});
+    painter.restore();
+    painter.strokePath(lens, QPen(palette().text().color(), 1.5));
 }
 
 }  // namespace cathlens

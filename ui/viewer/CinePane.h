@@ -3,65 +3,77 @@
 #include <QWidget>
 
 #include "session/Session.h"
-#include "viewer/Overlay.h"
-#include "viewer/Playhead.h"
+#include "viewer/EcgTrace.h"
+#include "viewer/RunPlace.h"
+#include "viewer/Scene.h"
+#include "viewer/Sketch.h"
+#include "viewer/ViewChoices.h"
+#include "viewer/Viewport.h"
 
 namespace cathlens {
 
-/// Shows one run, with its window, zoom and pan.
+/// Shows one run, with its look, zoom and pan. PaneGestures gives it the mouse.
 class CinePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CinePane(Session& session);
+    CinePane(Session& session, const ViewChoices& choices);
 
-    /// Absent empties the pane. The run starts paused.
-    void showRun(std::optional<size_t> run);
-    [[nodiscard]] std::optional<size_t> run() const { return run_; }
-    /// Null while the pane is empty.
+    /// `sketch` must outlive the run's stay.
+    void showRun(RunPlace place, const Run& run, Sketch& sketch);
+    void clear();
+
+    [[nodiscard]] std::optional<RunPlace> place() const { return place_; }
+    /// Absent unless it is a run of the current study.
+    [[nodiscard]] std::optional<size_t> run() const;
+    // Both are null while the pane is empty.
     [[nodiscard]] Playhead* playhead() const { return playhead_.get(); }
+    [[nodiscard]] Sketch* sketch() const { return sketch_; }
+    /// The pane is not empty. The scene's findings are the session's own.
+    [[nodiscard]] Scene scene() const;
 
-    void setActive(bool active);
-    void setOverlay(Overlay overlay, double opacity);
-    void toggleInversion();
+    [[nodiscard]] const Look& look() const { return look_; }
+    void amendLook(const std::function<void(Look&)>& change);
+    void pan(QPointF by);
+    void zoom(double factor, QPointF about);
     void resetView();
+    void setActive(bool active);
+    /// Magnifies what is at that point, beside it while a measurement's point is being placed.
+    void setLoupe(std::optional<QPointF> at);
 
     /// Where the whole picture lies in the pane.
     [[nodiscard]] QRectF pictureArea() const;
+    /// Empty when no ECG is shown.
+    [[nodiscard]] QRectF ecgArea() const;
+    [[nodiscard]] int frameOnEcgAt(double x);
 
 signals:
-    void activated();
-    void enlargementToggled();
-    void stepRequested(int frames);
-    void frameShown();
+    /// Its frame, its look or its measurements.
+    void changed();
+    /// Its playhead has to catch up.
+    void outdated();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
 
 private:
-    void paintPicture(QPainter& painter, const Playhead::Shown& shown, const cv::Mat1f& heat) const;
-    void paintLesions(QPainter& painter, int frame) const;
-    void paintCaptions(QPainter& painter, size_t run, int frame) const;
+    [[nodiscard]] QRectF pictureBounds() const;
+    [[nodiscard]] QSizeF pictureShape() const;
+    const EcgTrace& ecgTrace();
+    void paintFrame(QPainter& painter, const Playhead::Shown& shown);
+    void paintLoupe(QPainter& painter, QPointF at, const Scene& scene, const QImage& image, int frame) const;
+    void announceChange();
 
     Session& session_;
-    std::optional<size_t> run_;
+    const ViewChoices& choices_;
+    std::optional<RunPlace> place_;
     std::unique_ptr<Playhead> playhead_;
+    Sketch* sketch_ = nullptr;
+    std::optional<EcgTrace> ecgTrace_;
+    Look look_;
+    Viewport viewport_;
+    std::optional<QPointF> loupe_;
     bool active_ = false;
-    Overlay overlay_ = Overlay::none;
-    double opacity_ = 1;
-
-    GreyWindow window_;
-    bool inverted_ = false;
-    double zoom_ = 1;
-    /// In widths of the fitted picture, so that it survives a change of layout.
-    QPointF pan_;
-    QPointF pressedAt_;
-    QPointF draggedTo_;
-    int unspentWheel_ = 0;
 };
 
 }  // namespace cathlens

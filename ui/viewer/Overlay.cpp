@@ -58,6 +58,25 @@ QString nameOf(Overlay overlay) {
     return names.at(static_cast<int>(overlay));
 }
 
+QString packOf(Overlay overlay, const Findings& findings) {
+    const auto packBehind = []<typename Result>(const Outcome<Result>& outcome) {
+        const auto* result = std::get_if<Result>(&outcome);
+        return QString::fromStdString(result ? result->source.pack : "");
+    };
+    switch (overlay) {
+        case Overlay::lesions:
+            return packBehind(findings.draft);
+        case Overlay::scoreHeat:
+            return packBehind(findings.regression);
+        case Overlay::treatmentHeat:
+            return packBehind(findings.treatment);
+        case Overlay::sideHeat:
+            return QString::fromStdString(findings.runSources ? findings.runSources->sides : "");
+        default:
+            return {};
+    }
+}
+
 QString legendOf(Overlay overlay, const Findings& findings, size_t run, int frame) {
     if (!hasHeat(findings, run, overlay)) {
         return QObject::tr("No Grad-CAM for this run");

@@ -23,6 +23,9 @@ Overlay bestHeat(const Findings& findings);
 
 QString nameOf(Overlay overlay);
 
+/// The name of the pack behind the overlay. Empty when it shows nothing.
+QString packOf(Overlay overlay, const Findings& findings);
+
 /// Names the output that the run's heat map explains. The run has been analysed.
 QString legendOf(Overlay overlay, const Findings& findings, size_t run, int frame);
 

@@ -13,14 +13,14 @@ constexpr std::array overlays{Overlay::none, Overlay::lesions, Overlay::scoreHea
 
 }  // namespace
 
-OverlayControl::OverlayControl(Session& session, PaneGrid& grid) : session_(session), grid_(grid) {
+OverlayControl::OverlayControl(Session& session, ViewChoices& choices) : session_(session), choices_(choices) {
     for (const Overlay overlay : overlays) {
         choice_->addItem(nameOf(overlay));
     }
     describe(*choice_, "overlay", tr("What is drawn over the loops (G for Grad-CAM)"));
     describe(*opacity_, "opacity", tr("Opacity of the heat map"));
     opacity_->setRange(10, 100);
-    opacity_->setValue(50);
+    opacity_->setValue(qRound(100 * choices.now().opacity));
     opacity_->setFixedWidth(72);
     auto* layout = newLayout<QHBoxLayout>(this, 0, gap);
     layout->addWidget(choice_);
@@ -54,7 +54,8 @@ void OverlayControl::refresh() {
     }
     choice_->setCurrentIndex(static_cast<int>(current()));
     opacity_->setEnabled(isHeat(current()));
-    grid_.setOverlay(current(), opacity_->value() / 100.0);
+    choices_.set(&ViewChoices::Values::overlay, current());
+    choices_.set(&ViewChoices::Values::opacity, opacity_->value() / 100.0);
 }
 
 }  // namespace cathlens

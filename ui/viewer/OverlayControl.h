@@ -3,7 +3,8 @@
 #include <QComboBox>
 #include <QSlider>
 
-#include "viewer/PaneGrid.h"
+#include "session/Session.h"
+#include "viewer/ViewChoices.h"
 
 namespace cathlens {
 
@@ -12,7 +13,7 @@ class OverlayControl : public QWidget {
     Q_OBJECT
 
 public:
-    OverlayControl(Session& session, PaneGrid& grid);
+    OverlayControl(Session& session, ViewChoices& choices);
 
     void choose(Overlay overlay);
     void toggleHeat();
@@ -22,7 +23,7 @@ private:
     void refresh();
 
     Session& session_;
-    PaneGrid& grid_;
+    ViewChoices& choices_;
     QComboBox* choice_ = new QComboBox;
     QSlider* opacity_ = new QSlider(Qt::Horizontal);
     std::optional<Overlay> chosen_;

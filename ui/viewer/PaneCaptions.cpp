@@ -1,9 +1,33 @@
 #include "viewer/PaneCaptions.h"
 
+#include <QPainterPath>
+#include <QtMath>
+
 #include "common/Theme.h"
 #include "imaging/Display.h"
 
 namespace cathlens {
+namespace {
+
+/// On its right, or on its left where there is no room, or else below it.
+void drawBeside(QPainter& painter, const QRectF& mark, const QString& text, QColor colour, const QRectF& bounds) {
+    if (bounds.isEmpty()) {
+        return;
+    }
+    QRectF label(0, 0, painter.fontMetrics().horizontalAdvance(text) + 2, painter.fontMetrics().height());
+    label.moveCenter(mark.center());
+    if (mark.right() + 2 * gap + label.width() < bounds.right()) {
+        label.moveLeft(mark.right() + gap);
+    } else if (mark.left() - 2 * gap - label.width() > bounds.left()) {
+        label.moveRight(mark.left() - gap);
+    } else {
+        label.moveTopLeft({bounds.center().x() - label.width() / 2,
+                           std::min(mark.bottom() + gap, bounds.bottom() - label.height() - gap)});
+    }
+    drawCaption(painter, label, Qt::AlignCenter, text, colour);
+}
+
+}  // namespace
 
 void drawCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text, QColor colour) {
     if (text.isEmpty()) {
@@ -17,14 +41,26 @@ void drawCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment,
     painter.drawText(area, flags, text);
 }
 
-void drawLesionMark(QPainter& painter, QPointF centre, double radius, const QString& text, QColor colour) {
+void drawLesionMark(QPainter& painter, QPointF centre, double radius, const QString& text, QColor colour,
+                    const QRectF& bounds) {
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colour, 1.5));
     painter.drawEllipse(centre, radius, radius);
-    const double width = painter.fontMetrics().horizontalAdvance(text) + 2;
-    const bool fitsOnRight = centre.x() + radius + gap + width < painter.viewport().width();
-    const double left = fitsOnRight ? centre.x() + radius + gap : centre.x() - radius - gap - width;
-    drawCaption(painter, {left, centre.y() - radius, width, 2 * radius}, Qt::AlignCenter, text, colour);
+    drawBeside(painter, {centre - QPointF(radius, radius), centre + QPointF(radius, radius)}, text, colour, bounds);
+}
+
+void drawMeasurement(QPainter& painter, const QPolygonF& line, const QString& text, QColor colour,
+                     const QRectF& bounds) {
+    QPainterPath path;
+    path.addPolygon(line);
+    for (const QLineF& arm : {QLineF(line.first(), line.at(1)), QLineF(line.last(), line.at(line.size() - 2))}) {
+        const double direction = qDegreesToRadians(arm.angle());
+        const QPointF across = 5 * QPointF(std::sin(direction), std::cos(direction));
+        path.addPolygon({arm.p1() - across, arm.p1() + across});
+    }
+    painter.strokePath(path, QPen(QColor(0, 0, 0, 140), 2.5));
+    painter.strokePath(path, QPen(colour, 1.2));
+    drawBeside(painter, line.boundingRect().adjusted(-smallGap, 0, smallGap, 0), text, Qt::white, bounds);
 }
 
 void drawHeatLegend(QPainter& painter, const QRectF& area, const QString& text, QColor colour) {

@@ -9,7 +9,12 @@ namespace cathlens {
 void drawCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text, QColor colour);
 
 /// Open in the middle, so that the narrowing itself stays visible.
-void drawLesionMark(QPainter& painter, QPointF centre, double radius, const QString& text, QColor colour);
+void drawLesionMark(QPainter& painter, QPointF centre, double radius, const QString& text, QColor colour,
+                    const QRectF& bounds);
+
+/// With a bar across each end, which can be laid along an edge.
+void drawMeasurement(QPainter& painter, const QPolygonF& line, const QString& text, QColor colour,
+                     const QRectF& bounds);
 
 /// The colour scale with its meaning, at the bottom left of `area`.
 void drawHeatLegend(QPainter& painter, const QRectF& area, const QString& text, QColor colour);

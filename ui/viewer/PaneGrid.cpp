@@ -1,58 +1,123 @@
 #include "viewer/PaneGrid.h"
 
+#include <numeric>
+#include <ranges>
+
 #include "common/Widgets.h"
+#include "imaging/Pairing.h"
+#include "viewer/PaneGestures.h"
 
 namespace cathlens {
+namespace {
 
-PaneGrid::PaneGrid(Session& session) : session_(session), layout_(newLayout<QGridLayout>(this, 0, 2)) {
+size_t panesFor(size_t runs) {
+    return runs > 2 ? std::min<size_t>(6, runs + runs % 2) : runs;
+}
+
+size_t columnsFor(size_t panes) {
+    return panes == 6 ? 3 : 2;
+}
+
+std::vector<size_t> loopsThenStills(const std::vector<Run>& runs) {
+    std::vector<size_t> order(runs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](size_t run) { return runs[run].frameCount > 1; });
+    return order;
+}
+
+bool showsPrior(const CinePane* pane) {
+    return pane->place() && !pane->run();
+}
+
+}  // namespace
+
+PaneGrid::PaneGrid(Session& session)
+    : session_(session),
+      choices_(session.preferences()),
+      conductor_(choices_, [this] { return playheadsActiveFirst(); }),
+      layout_(newLayout<QGridLayout>(this, 0, 2)) {
     setFocusPolicy(Qt::StrongFocus);
-    for (CinePane*& slot : panes_) {
-        auto* pane = slot = new CinePane(session);
-        connect(pane, &CinePane::activated, this, [this, pane] {
-            untouched_ = false;
-            active_ = static_cast<size_t>(std::ranges::find(panes_, pane) - panes_.begin());
-            arrange();
-        });
-        connect(pane, &CinePane::enlargementToggled, this, [this] {
-            enlarged_ = !enlarged_;
-            arrange();
-        });
-        connect(pane, &CinePane::stepRequested, this, &PaneGrid::step);
-        connect(pane, &CinePane::frameShown, this, [this, pane] {
-            if (pane == &activePane()) {
-                emit changed();
-            }
-        });
-    }
+    std::ranges::generate(panes_, [this] { return newPane(); });
     connect(&session, &Session::studyChanged, this, &PaneGrid::showStudy);
     connect(&session, &Session::findingsChanged, this, &PaneGrid::showBothArteries);
+    connect(&session.prior(), &PriorStudy::changed, this, &PaneGrid::showPrior);
+    connect(&choices_, &ViewChoices::changed, this, [this, wasInPhase = choices_.now().inPhase]() mutable {
+        if (!std::exchange(wasInPhase, choices_.now().inPhase) && wasInPhase) {
+            conductor_.realign();
+        }
+    });
     arrange();
 }
 
+CinePane* PaneGrid::newPane() {
+    auto* pane = new CinePane(session_, choices_);
+    const auto* gestures = new PaneGestures(*pane, choices_);
+    connect(gestures, &PaneGestures::activated, this, [this, pane] {
+        untouched_ = false;
+        active_ = static_cast<size_t>(std::ranges::find(panes_, pane) - panes_.begin());
+        arrange();
+    });
+    connect(gestures, &PaneGestures::enlargementToggled, this, [this] {
+        enlarged_ = !enlarged_;
+        arrange();
+    });
+    connect(gestures, &PaneGestures::stepRequested, this, &PaneGrid::step);
+    connect(gestures, &PaneGestures::seekRequested, this, &PaneGrid::seek);
+    connect(pane, &CinePane::outdated, &conductor_, &Conductor::wake);
+    connect(pane, &CinePane::changed, this, [this, pane] {
+        if (pane == &activePane()) {
+            emit changed();
+        }
+    });
+    return pane;
+}
+
 void PaneGrid::showStudy() {
-    for (CinePane* pane : panes_) {
-        pane->showRun(std::nullopt);
-    }
+    std::ranges::for_each(panes_, &CinePane::clear);
     active_ = 0;
-    playing_ = true;
-    const size_t runs = session_.study().runs.size();
-    setPaneCount(runs > 2 ? 4 : runs);
+    conductor_.setPlaying(true);
+    setPaneCount(std::min(static_cast<size_t>(choices_.now().panes), panesFor(session_.study().runs.size())));
     untouched_ = true;
+}
+
+void PaneGrid::showPrior() {
+    const bool wasComparing = std::ranges::any_of(panes_, showsPrior);
+    for (CinePane* pane : panes_ | std::views::filter(showsPrior)) {
+        pane->clear();
+    }
+    const std::vector<Run>& priorRuns = session_.prior().study().runs;
+    if (priorRuns.empty()) {
+        if (wasComparing) {
+            setPaneCount(std::min(static_cast<size_t>(choices_.now().panes), panesFor(session_.study().runs.size())));
+        }
+        return;
+    }
+    setPaneCount(1);
+    count_ = 2;
+    const auto nearest = nearestProjection(activePane().playhead()->run(), priorRuns);
+    load(*panes_[1], {nearest.value_or(loopsThenStills(priorRuns).front()), /*isPrior=*/true});
+    arrange();
 }
 
 // The first runs of a study are often all of one artery, so the other's first run takes the last pane.
 void PaneGrid::showBothArteries() {
     const auto& runs = session_.findings().runs;
-    if (!untouched_ || !playing_ || runs.size() <= count_) {
+    if (!untouched_ || !isPlaying() || runs.size() <= count_ || count_ == 1) {
         return;
     }
     for (const Side side : {Side::left, Side::right}) {
         const auto first = std::ranges::find_if(runs, [&](const RunFindings& run) { return run.isUsedFor(side); });
-        if (const auto run = static_cast<size_t>(first - runs.begin()); first != runs.end() && run >= count_) {
-            load(*panes_.at(count_ - 1), run);
+        if (const RunPlace place{static_cast<size_t>(first - runs.begin())};
+            first != runs.end() && !paneShowing(place)) {
+            load(*panes_.at(count_ - 1), place);
             untouched_ = false;
         }
     }
+}
+
+void PaneGrid::choosePaneCount(size_t count) {
+    choices_.set(&ViewChoices::Values::panes, static_cast<int>(count));
+    setPaneCount(count);
 }
 
 void PaneGrid::setPaneCount(size_t count) {
@@ -63,98 +128,149 @@ void PaneGrid::setPaneCount(size_t count) {
     untouched_ = false;
     count_ = count;
     enlarged_ = false;
-    for (CinePane* pane : std::span(panes_).subspan(count)) {
-        pane->showRun(std::nullopt);
-    }
-    size_t run = 0;
-    for (CinePane* pane : std::span(panes_).first(count)) {
-        while (paneShowing(run)) {
-            ++run;
-        }
-        if (!pane->run() && run < session_.study().runs.size()) {
-            load(*pane, run);
+    std::ranges::for_each(std::span(panes_).subspan(count), &CinePane::clear);
+    for (const size_t run : loopsThenStills(session_.study().runs)) {
+        const auto visible = std::span(panes_).first(count);
+        const auto empty = std::ranges::find(visible, nullptr, &CinePane::playhead);
+        if (empty != visible.end() && !paneShowing({run})) {
+            load(**empty, {run});
         }
     }
     arrange();
 }
 
 void PaneGrid::setPlaying(bool playing) {
-    playing_ = playing;
-    for (const CinePane* pane : panes_) {
-        if (Playhead* playhead = pane->playhead()) {
-            playing ? playhead->play() : playhead->pause();
-        }
-    }
+    conductor_.setPlaying(playing);
     emit changed();
 }
 
-void PaneGrid::setOverlay(Overlay overlay, double opacity) {
-    for (CinePane* pane : panes_) {
-        pane->setOverlay(overlay, opacity);
-    }
-}
-
-void PaneGrid::showRun(size_t run) {
+void PaneGrid::showRun(RunPlace place) {
     untouched_ = false;
-    if (const auto pane = paneShowing(run)) {
+    if (const auto pane = paneShowing(place)) {
         active_ = *pane;
     } else {
-        load(activePane(), run);
+        const CinePane* beside = panes_.at(paneBesideActive());
+        if (activePane().place() && showsPrior(&activePane()) != place.isPrior && showsPrior(beside) == place.isPrior) {
+            active_ = paneBesideActive();
+        }
+        loadWithCompanion(place);
     }
     arrange();
 }
 
 void PaneGrid::moveToRun(int offset) {
-    const auto runs = std::ssize(session_.study().runs);
-    if (runs > 0) {
-        untouched_ = false;
-        const auto current = static_cast<std::ptrdiff_t>(activePane().run().value_or(0));
-        load(activePane(), static_cast<size_t>((current + offset + runs) % runs));
-        emit changed();
+    const RunPlace from = activePane().place().value_or(RunPlace());
+    const std::vector<Run>& runs = runsOf(from);
+    if (runs.empty()) {
+        return;
     }
+    const auto stepFrom = [&](size_t run) { return (run + runs.size() + static_cast<size_t>(offset)) % runs.size(); };
+    RunPlace to{stepFrom(from.index), from.isPrior};
+    if (paneShowing(to) && areBiplanePair(runs[from.index], runs[to.index])) {
+        to.index = stepFrom(to.index);
+    }
+    untouched_ = false;
+    loadWithCompanion(to);
+    emit changed();
 }
 
 void PaneGrid::seek(int frame) {
     if (Playhead* playhead = activePane().playhead()) {
-        playhead->pauseAt(frame);
-        setPlaying(false);
+        conductor_.setPlaying(false);
+        playhead->loop().moveTo(frame);
+        conductor_.realign();
+        emit changed();
     }
 }
 
 void PaneGrid::step(int frames) {
     setPlaying(false);
     if (const Playhead* playhead = activePane().playhead()) {
-        seek(playhead->wanted() + frames);
+        seek(playhead->loop().frame() + frames);
+    }
+}
+
+void PaneGrid::setRange(std::optional<FrameRange> range) {
+    if (const Playhead* active = activePane().playhead()) {
+        for (Playhead* playhead : playheadsActiveFirst()) {
+            if (playhead == active || areBiplanePair(playhead->run(), active->run())) {
+                playhead->loop().setRange(range);
+            }
+        }
+        emit changed();
     }
 }
 
 void PaneGrid::showKeyFrames() {
+    conductor_.setPlaying(false);
     for (const CinePane* pane : panes_) {
         const auto run = pane->run();
         if (const RunFindings* findings = run ? session_.findingsOf(*run) : nullptr; findings && findings->keyFrame) {
-            pane->playhead()->pauseAt(*findings->keyFrame);
+            pane->playhead()->loop().moveTo(*findings->keyFrame);
         }
     }
-    setPlaying(false);
+    conductor_.lockPairs();
+    emit changed();
 }
 
-void PaneGrid::load(CinePane& pane, size_t run) const {
-    pane.showRun(run);
-    if (playing_) {
-        pane.playhead()->play();
-    } else if (const RunFindings* findings = session_.findingsOf(run)) {
+void PaneGrid::load(CinePane& pane, RunPlace place) {
+    const Run& run = runsOf(place).at(place.index);
+    pane.showRun(place, run, sketches_[run.handle]);
+    if (!isPlaying()) {
         // Paused on its first frame, a run would show no artery.
-        pane.playhead()->pauseAt(findings->keyFrame.value_or(0));
+        const RunFindings* findings = place.isPrior ? nullptr : session_.findingsOf(place.index);
+        pane.playhead()->loop().moveTo(findings && findings->keyFrame ? *findings->keyFrame : run.frameCount / 2);
+    }
+    conductor_.lockPairs();
+}
+
+void PaneGrid::loadWithCompanion(RunPlace place) {
+    load(activePane(), place);
+    CinePane& beside = *panes_.at(paneBesideActive());
+    const std::vector<Run>& runs = runsOf(place);
+    const Run& run = runs[place.index];
+    std::optional<RunPlace> companion;
+    if (showsPrior(&beside) == place.isPrior) {
+        const auto partner = std::ranges::find_if(runs, [&](const Run& other) { return areBiplanePair(run, other); });
+        if (partner != runs.end()) {
+            companion = {static_cast<size_t>(partner - runs.begin()), place.isPrior};
+        }
+    } else if (const auto nearest = nearestProjection(run, session_.prior().study().runs); nearest && !place.isPrior) {
+        companion = {*nearest, /*isPrior=*/true};
+    }
+    if (companion && count_ > 1 && !paneShowing(*companion)) {
+        load(beside, *companion);
     }
 }
 
-std::optional<size_t> PaneGrid::paneShowing(size_t run) const {
-    const auto* found = std::ranges::find(panes_, run, &CinePane::run);
+const std::vector<Run>& PaneGrid::runsOf(RunPlace place) const {
+    return (place.isPrior ? session_.prior().study() : session_.study()).runs;
+}
+
+std::optional<size_t> PaneGrid::paneShowing(RunPlace place) const {
+    const auto* found = std::ranges::find(panes_, place, &CinePane::place);
     return found == panes_.end() ? std::nullopt : std::optional(static_cast<size_t>(found - panes_.begin()));
 }
 
+size_t PaneGrid::paneBesideActive() const {
+    if (count_ == 1) {
+        return active_;
+    }
+    return (active_ + 1) % columnsFor(count_) == 0 ? active_ - 1 : active_ + 1;
+}
+
+std::vector<Playhead*> PaneGrid::playheadsActiveFirst() const {
+    std::vector<Playhead*> playheads;
+    for (size_t turn = 0; turn < panes_.size(); ++turn) {
+        if (Playhead* playhead = panes_.at((active_ + turn) % panes_.size())->playhead()) {
+            playheads.push_back(playhead);
+        }
+    }
+    return playheads;
+}
+
 void PaneGrid::arrange() {
-    const size_t columns = count_ == 6 ? 3 : 2;
+    const size_t columns = columnsFor(count_);
     for (size_t index = 0; index < panes_.size(); ++index) {
         CinePane* pane = panes_.at(index);
         pane->setObjectName(QString("pane%1").arg(index + 1));

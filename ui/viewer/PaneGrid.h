@@ -4,6 +4,7 @@
 #include <array>
 
 #include "viewer/CinePane.h"
+#include "viewer/Conductor.h"
 
 namespace cathlens {
 
@@ -14,40 +15,54 @@ class PaneGrid : public QWidget {
 public:
     explicit PaneGrid(Session& session);
 
+    ViewChoices& choices() { return choices_; }
     [[nodiscard]] CinePane& activePane() const { return *panes_.at(active_); }
     [[nodiscard]] size_t paneCount() const { return count_; }
-    [[nodiscard]] bool isPlaying() const { return playing_; }
+    [[nodiscard]] bool isPlaying() const { return conductor_.isPlaying(); }
 
-    void setPaneCount(size_t count);
+    /// Later studies open with as many, if they have the runs.
+    void choosePaneCount(size_t count);
     void setPlaying(bool playing);
-    void setOverlay(Overlay overlay, double opacity);
 
-    /// In the pane that already shows it, or else in the active one.
-    void showRun(size_t run);
+    /// In the pane that already shows it, or else in the active one. While two studies are compared, each keeps to its
+    /// own panes.
+    void showRun(RunPlace place);
     /// Replaces the active pane's run with the one before or after it.
     void moveToRun(int offset);
     void seek(int frame);
     void step(int frames);
+    void setRange(std::optional<FrameRange> range);
     void showKeyFrames();
 
 signals:
-    /// The layout, the active pane, its run or frame, or whether it plays.
+    /// The layout, the active pane, what it shows, or whether it plays.
     void changed();
 
 private:
+    CinePane* newPane();
     void showStudy();
+    void showPrior();
     void showBothArteries();
-    void load(CinePane& pane, size_t run) const;
-    [[nodiscard]] std::optional<size_t> paneShowing(size_t run) const;
+    void setPaneCount(size_t count);
+    void load(CinePane& pane, RunPlace place);
+    /// Loads the active pane, and the one beside it with the biplane partner or the prior's nearest view.
+    void loadWithCompanion(RunPlace place);
+    [[nodiscard]] const std::vector<Run>& runsOf(RunPlace place) const;
+    [[nodiscard]] std::optional<size_t> paneShowing(RunPlace place) const;
+    [[nodiscard]] size_t paneBesideActive() const;
+    [[nodiscard]] std::vector<Playhead*> playheadsActiveFirst() const;
     void arrange();
 
     Session& session_;
+    ViewChoices choices_;
+    Conductor conductor_;
+    /// By Run::handle.
+    std::map<std::uint64_t, Sketch> sketches_;
     QGridLayout* layout_;
     std::array<CinePane*, 6> panes_{};
     size_t count_ = 1;
     size_t active_ = 0;
     bool enlarged_ = false;
-    bool playing_ = true;
     /// Nobody has yet chosen a layout, a pane or a run in this study.
     bool untouched_ = true;
 };

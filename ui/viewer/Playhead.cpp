@@ -3,56 +3,57 @@
 namespace cathlens {
 namespace {
 
-constexpr int framesAhead = 4;
-constexpr int tickMs = 5;
+constexpr int framesAhead = 8;
 
 }  // namespace
 
-Playhead::Playhead(FrameCache& frames, Run run) : frames_(frames), run_(std::move(run)), timeline_(run_) {
-    timer_.setTimerType(Qt::PreciseTimer);
-    timer_.setInterval(tickMs);
-    connect(&timer_, &QTimer::timeout, this, &Playhead::advance);
-    timer_.start();
+Playhead::Playhead(FrameCache& frames, const Run& run)
+    : frames_(frames), run_(std::make_shared<const Run>(run)), loop_(run) {}
+
+void Playhead::setMask(std::optional<int> frame) {
+    mask_ = frame;
+    isOutdated_ = true;
+    emit outdated();
 }
 
-void Playhead::play() {
-    if (!origin_) {
-        origin_ = Clock::now() - timeline_.startOf(wanted_);
-        timer_.start();
+void Playhead::setShuttered(bool shuttered) {
+    if (shuttered != run_->shuttered && !run_->opening.empty()) {
+        auto run = std::make_shared<Run>(*run_);
+        run->shuttered = shuttered;
+        run_ = run;
+        isOutdated_ = true;
+        emit outdated();
     }
 }
 
-void Playhead::pause() {
-    if (origin_) {
-        pauseAt(shown_ ? shown_->index : wanted_);
+bool Playhead::catchUp() {
+    const int due = loop_.frame();
+    if (shown_ && shown_->index == due && !isOutdated_) {
+        awaited_.reset();
+        return true;
     }
+    const bool hasArrived = show(due);
+    if (hasArrived) {
+        awaited_.reset();
+    } else if (!awaited_ || show(*awaited_)) {
+        awaited_ = due;
+    }
+    for (const int frame : loop_.upcoming(framesAhead)) {
+        frames_.anticipate(run_, frame);
+    }
+    return hasArrived;
 }
 
-void Playhead::pauseAt(int frame) {
-    origin_.reset();
-    wanted_ = std::clamp(frame, 0, run_.frameCount - 1);
-    timer_.start();
-    advance();
-}
-
-void Playhead::advance() {
-    if (origin_) {
-        wanted_ = timeline_.frameAt(Clock::now() - *origin_);
+bool Playhead::show(int index) {
+    auto frame = frames_.request(run_, index);
+    const auto mask = mask_ ? frames_.request(run_, *mask_) : FrameCache::Entry();
+    if (!frame || !mask) {
+        return false;
     }
-    if (shown_ && shown_->index == wanted_) {
-        if (!origin_) {
-            timer_.stop();
-        }
-        return;
-    }
-    // The cache fetches the newest request first, so the frame that is due is asked for last.
-    for (int ahead = framesAhead; ahead > 0; --ahead) {
-        frames_.request(run_, (wanted_ + ahead) % run_.frameCount);
-    }
-    if (auto frame = frames_.request(run_, wanted_)) {
-        shown_ = {wanted_, std::move(*frame)};
-        emit frameShown();
-    }
+    shown_ = {index, mask->failure.empty() ? *frame : *mask, mask_, mask->pixels};
+    isOutdated_ = false;
+    emit frameShown();
+    return true;
 }
 
 }  // namespace cathlens

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <QObject>
-#include <QTimer>
 
 #include "imaging/FrameCache.h"
-#include "imaging/Timeline.h"
+#include "imaging/Loop.h"
 
 namespace cathlens {
 
-/// Plays one run by the clock. It holds a frame together with its number, so the two can never disagree.
+/// Brings the frame that a loop has reached from the cache. It holds a frame together with its number, so the two can
+/// never disagree.
 class Playhead : public QObject {
     Q_OBJECT
 
@@ -16,38 +16,42 @@ public:
     struct Shown {
         int index = 0;
         FrameCache::Entry frame;
+        /// The frame to subtract, if any.
+        std::optional<int> maskIndex;
+        cv::Mat mask;
     };
 
-    Playhead(FrameCache& frames, Run run);
+    Playhead(FrameCache& frames, const Run& run);
 
-    [[nodiscard]] const Run& run() const { return run_; }
-    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    [[nodiscard]] const Run& run() const { return *run_; }
+    [[nodiscard]] const std::shared_ptr<const Run>& sharedRun() const { return run_; }
+    [[nodiscard]] const Loop& loop() const { return loop_; }
+    Loop& loop() { return loop_; }
     /// Absent until the first frame has been decoded.
     [[nodiscard]] const std::optional<Shown>& shown() const { return shown_; }
-    /// The frame that is shown, or will be once it is decoded.
-    [[nodiscard]] int wanted() const { return wanted_; }
+    [[nodiscard]] std::optional<int> mask() const { return mask_; }
 
-    void play();
-    /// Stops on the frame that is shown.
-    void pause();
-    void pauseAt(int frame);
+    void setMask(std::optional<int> frame);
+    void setShuttered(bool shuttered);
+    /// Never waits. False while the loop's frame has still to arrive.
+    bool catchUp();
 
 signals:
     void frameShown();
+    /// Somebody should call `catchUp` until it is true.
+    void outdated();
 
 private:
-    using Clock = std::chrono::steady_clock;
-
-    void advance();
+    bool show(int index);
 
     FrameCache& frames_;
-    Run run_;
-    Timeline timeline_;
-    /// When the run's first frame began. Absent while paused.
-    std::optional<std::chrono::time_point<Clock, Milliseconds>> origin_;
-    int wanted_ = 0;
+    std::shared_ptr<const Run> run_;
+    Loop loop_;
+    std::optional<int> mask_;
     std::optional<Shown> shown_;
-    QTimer timer_;
+    bool isOutdated_ = true;
+    /// A frame that was due before it was decoded. It is shown late, or a slow codec would show nothing at all.
+    std::optional<int> awaited_;
 };
 
 }  // namespace cathlens

@@ -30,7 +30,7 @@ RunCard::RunCard(Session& session, size_t run)
     controls->addWidget(left_);
     controls->addWidget(right_);
     controls->addWidget(use_, 1);
-    controls->addWidget(newMenuButton());
+    controls->addWidget(newMoreButton());
 
     const Run& header = session.study().runs.at(run);
     const auto projection = projectionOf(header);
@@ -62,7 +62,7 @@ QToolButton* RunCard::newSideButton(Side side) {
     return button;
 }
 
-QToolButton* RunCard::newMenuButton() {
+QToolButton* RunCard::newMoreButton() {
     auto* menu = new QMenu(this);
     intervention_ = menu->addAction(tr("The intervention starts here"), this, [this](bool starts) {
         session_.amendReview(
@@ -78,13 +78,8 @@ QToolButton* RunCard::newMenuButton() {
     menu->addAction(tr("Let the model decide side, use and key frame"), this,
                     [this] { session_.amendReview([&](Review& review) { review.runs.erase(runId_); }); });
 
-    auto* button = new QToolButton;
-    describe(*button, "more", tr("Mark an intervention or a graft"));
-    button->setIcon(icon("more"));
+    QToolButton* button = newMenuButton("more", tr("Mark an intervention or a graft"), menu);
     button->setFixedSize(22, 20);
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setFocusPolicy(Qt::TabFocus);
     return button;
 }
 
@@ -122,7 +117,7 @@ void RunCard::refresh() {
     const QString keyFrameText = choice.keyFrame ? tr("Your key frame: %1 of %2") : tr("Key frame %1 of %2");
     keyFrame_->setText(findings && findings->keyFrame ? keyFrameText.arg(*findings->keyFrame + 1).arg(header.frameCount)
                                                       : tr("Frames: %1").arg(header.frameCount));
-    showText(*reason_, QString::fromStdString(findings ? findings->reasonNotUsed.value_or("") : ""));
+    showText(*reason_, QString::fromStdString(findings ? findings->reasonNotUsed.value_or("") : header.damage));
 }
 
 void RunCard::mousePressEvent(QMouseEvent* /*event*/) {

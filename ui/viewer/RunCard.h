@@ -28,7 +28,7 @@ protected:
 
 private:
     QToolButton* newSideButton(Side side);
-    QToolButton* newMenuButton();
+    QToolButton* newMoreButton();
     void amendChoice(const std::function<void(RunChoice&)>& change);
 
     Session& session_;

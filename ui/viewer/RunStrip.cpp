@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "common/Theme.h"
+#include "viewer/PriorRuns.h"
 #include "viewer/Thumbnail.h"
 
 namespace cathlens {
@@ -30,6 +31,9 @@ RunStrip::RunStrip(Session& session) : session_(session), skipped_(newLayout<QVB
         layout->addWidget(groups_.back().heading);
         layout->addLayout(groups_.back().cards);
     }
+    auto* prior = new PriorRuns(session);
+    connect(prior, &PriorRuns::runChosen, this, [this](size_t run) { emit runChosen({run, /*isPrior=*/true}); });
+    layout->addWidget(prior);
     layout->addLayout(skipped_);
     layout->addStretch();
 
@@ -51,14 +55,15 @@ void RunStrip::showStudy() {
     qDeleteAll(std::exchange(cards_, {}));
     for (size_t run = 0; run < session_.study().runs.size(); ++run) {
         cards_.push_back(new RunCard(session_, run));
-        connect(cards_.back(), &RunCard::chosen, this, [this, run] { emit runChosen(run); });
+        connect(cards_.back(), &RunCard::chosen, this, [this, run] { emit runChosen({run}); });
     }
     refresh();
 }
 
 void RunStrip::showSkipped() {
     clearLayout(*skipped_);
-    const auto& skipped = session_.found().skipped;
+    std::vector<SkippedFile> skipped = session_.found().skipped;
+    const size_t harmless = std::erase_if(skipped, std::mem_fn(&SkippedFile::isHarmless));
     if (!skipped.empty()) {
         skipped_->addWidget(newLabel("heading", tr("FILES NOT OPENED: %1").arg(skipped.size())));
     }
@@ -69,14 +74,24 @@ void RunStrip::showSkipped() {
     if (skipped.size() > mostSkippedShown) {
         skipped_->addWidget(newParagraph("note", tr("\"cathlens inspect\" lists them all.")));
     }
+    if (harmless > 0) {
+        skipped_->addWidget(
+            newParagraph("note", tr("Copies, reports and other files without images: %1").arg(harmless), "otherFiles"));
+    }
 }
 
 void RunStrip::refresh() {
+    std::vector<int> placed(groups_.size());
     for (size_t run = 0; run < cards_.size(); ++run) {
-        for (const Group& group : groups_) {
-            group.cards->removeWidget(cards_[run]);
+        const size_t group = groupOf(session_.findingsOf(run));
+        QVBoxLayout& cards = *groups_.at(group).cards;
+        // Moving every card each time would stall a study of a hundred runs.
+        if (const int position = placed.at(group)++; cards.indexOf(cards_[run]) != position) {
+            for (const Group& other : groups_) {
+                other.cards->removeWidget(cards_[run]);
+            }
+            cards.insertWidget(position, cards_[run]);
         }
-        groups_.at(groupOf(session_.findingsOf(run))).cards->addWidget(cards_[run]);
         cards_[run]->refresh();
     }
     for (const Group& group : groups_) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "viewer/RunCard.h"
+#include "viewer/RunPlace.h"
 
 namespace cathlens {
 
-/// The study's runs, grouped by artery and in acquisition order, and the files that could not be opened.
+/// The study's runs, grouped by artery and in acquisition order; the prior's; and the files that did not open.
 class RunStrip : public QWidget {
     Q_OBJECT
 
@@ -14,7 +15,7 @@ public:
     void markActive(std::optional<size_t> run);
 
 signals:
-    void runChosen(size_t run);
+    void runChosen(RunPlace place);
 
 private:
     struct Group {

@@ -3,16 +3,26 @@
 #include <QSlider>
 
 #include "analysis/Findings.h"
+#include "imaging/Loop.h"
+#include "imaging/Measurement.h"
 
 namespace cathlens {
 
-/// A run's timeline, with each frame's quality as a curve and a diamond on the key frame.
+/// A run's timeline, with each frame's quality as a curve a diamond on the key frame, a tick on each
+/// frame with a measurement, and the loop range shaded.
 class Scrubber : public QSlider {
+    Q_OBJECT
+
 public:
     Scrubber();
 
-    /// Null for a run that has not been analysed.
-    void present(const RunFindings* findings);
+    /// `findings` is null for a run that has not been analysed.
+    void present(const RunFindings* findings, std::optional<FrameRange> range,
+                 std::span<const Measurement> measurements);
+
+signals:
+    /// By a drag with Shift.
+    void rangeChosen(std::optional<FrameRange> range);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -21,9 +31,13 @@ protected:
 
 private:
     [[nodiscard]] QRectF track() const;
+    [[nodiscard]] int frameAt(const QMouseEvent& event) const;
 
     std::vector<double> quality_;
     std::optional<int> keyFrame_;
+    std::optional<FrameRange> range_;
+    std::vector<int> measuredFrames_;
+    int pressedFrame_ = 0;
 };
 
 }  // namespace cathlens

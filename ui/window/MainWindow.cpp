@@ -11,6 +11,7 @@
 #include "common/Theme.h"
 #include "models/ModelManager.h"
 #include "window/PatientBanner.h"
+#include "window/RecentStudies.h"
 #include "window/ReviewView.h"
 #include "window/ShortcutList.h"
 
@@ -19,6 +20,7 @@ namespace {
 
 constexpr int reviewTab = 0;
 constexpr int agreementTab = 1;
+const char* const geometryKey = "window/geometry";
 
 QStringList localFilesIn(const QMimeData& data) {
     QStringList files;
@@ -33,9 +35,9 @@ MainWindow::MainWindow(Session& session)
     : session_(session),
       openFolder_(addAction(tr("Open folder…"), QKeySequence::Open, this,
                             [this] { open({QFileDialog::getExistingDirectory(this, tr("Open a study's folder"))}); })),
-      openFiles_(
-          addAction(tr("Open files…"), tr("Ctrl+Shift+O"), this,
-                    [this] { open(QFileDialog::getOpenFileNames(this, tr("Open a DICOMDIR or DICOM files"))); })),
+      openFiles_(addAction(
+          tr("Open files…"), tr("Ctrl+Shift+O"), this,
+          [this] { open(QFileDialog::getOpenFileNames(this, tr("Open a DICOMDIR, a ZIP archive or files"))); })),
       problem_(newParagraph("", {}, "problem")),
       notice_(newNotice()),
       welcome_(newWelcome()),
@@ -55,7 +57,10 @@ MainWindow::MainWindow(Session& session)
     notice_->hide();
 
     addAction(tr("Full screen"), Qt::Key_F11, this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
-    addAction(tr("Cancel, or leave full screen"), Qt::Key_Escape, this, [this] {
+    addAction(tr("Put a tool down, cancel, or leave full screen"), Qt::Key_Escape, this, [this] {
+        if (review_->putToolDown()) {
+            return;
+        }
         if (session_.activity()) {
             session_.cancel();
         } else {
@@ -79,6 +84,10 @@ MainWindow::MainWindow(Session& session)
     connect(agreement_, &AgreementView::problem, this, &MainWindow::showNotice);
 }
 
+void MainWindow::showAsLastTime() {
+    restoreGeometry(session_.preferences().value(geometryKey, QByteArray())) ? show() : showMaximized();
+}
+
 QWidget* MainWindow::newHeader() {
     tabs_->setObjectName("views");
     tabs_->addTab(tr("Review"));
@@ -86,7 +95,10 @@ QWidget* MainWindow::newHeader() {
     tabs_->setFocusPolicy(Qt::TabFocus);
 
     auto* menu = new QMenu(this);
+    auto* recent = new RecentStudies(session_, menu);
+    connect(recent, &RecentStudies::chosen, this, &MainWindow::open);
     menu->addActions({openFolder_, openFiles_});
+    menu->addMenu(recent);
     QToolButton* opener = newToolButton(new QAction(icon("open"), tr("Open"), this));
     opener->setMenu(menu);
     opener->setPopupMode(QToolButton::InstantPopup);
@@ -138,7 +150,8 @@ QWidget* MainWindow::newWelcome() {
     auto* layout = newLayout<QVBoxLayout>(welcome, 0, gap);
     layout->addStretch();
     layout->addWidget(newLabel("headline", tr("Open a coronary angiogram")), 0, Qt::AlignCenter);
-    layout->addWidget(newLabel("", tr("Drop a study's folder, its DICOMDIR or DICOM files here.")), 0, Qt::AlignCenter);
+    layout->addWidget(newLabel("", tr("Drop a study's folder, its DICOMDIR, a ZIP archive or files here.")), 0,
+                      Qt::AlignCenter);
     layout->addLayout(buttons);
     layout->addWidget(newLabel("note", tr("CathLens is research software, not a medical device.")), 0, Qt::AlignCenter);
     layout->addStretch();
@@ -186,6 +199,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
     setFocus();  // A value that is still being typed is saved when its field loses the focus.
+    session_.preferences().set(geometryKey, saveGeometry());
 }
 
 }  // namespace cathlens

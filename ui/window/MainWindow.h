@@ -19,6 +19,9 @@ public:
     /// `session` must outlive the window.
     explicit MainWindow(Session& session);
 
+    /// Maximised, the first time.
+    void showAsLastTime();
+
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;

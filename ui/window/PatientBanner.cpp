@@ -1,6 +1,7 @@
 #include "window/PatientBanner.h"
 
 #include <QComboBox>
+#include <QPushButton>
 
 #include "common/Theme.h"
 #include "common/Widgets.h"
@@ -20,6 +21,18 @@ QString detailsOf(const Study& study) {
     return details.join("     ");
 }
 
+QPushButton* newClipJoiner(Session& session) {
+    auto* join = new QPushButton(PatientBanner::tr("Join the clips"));
+    describe(*join, "joinClips",
+             PatientBanner::tr("Clips do not say whose they are. Join them only if all are of one patient's study."));
+    join->hide();
+    QObject::connect(join, &QPushButton::clicked, &session, &Session::joinClips);
+    QObject::connect(&session, &Session::studyChanged, join, [&session, join] {
+        join->setVisible(isOfClips(session.study()) && std::ranges::count_if(session.found().studies, isOfClips) > 1);
+    });
+    return join;
+}
+
 }  // namespace
 
 PatientBanner::PatientBanner(Session& session) {
@@ -31,6 +44,7 @@ PatientBanner::PatientBanner(Session& session) {
     auto* layout = newLayout<QHBoxLayout>(this, 0, largeGap);
     layout->addStretch();
     layout->addWidget(studies);
+    layout->addWidget(newClipJoiner(session));
     layout->addWidget(name);
     layout->addWidget(details);
     layout->addStretch();
@@ -45,12 +59,12 @@ PatientBanner::PatientBanner(Session& session) {
             studies->addItem(tr("%1 of %2: %3")
                                  .arg(studies->count() + 1)
                                  .arg(session.found().studies.size())
-                                 .arg(QString::fromStdString(studyLabel(study.identity, study.date))));
+                                 .arg(QString::fromStdString(studyLabel(study))));
         }
         studies->setVisible(studies->count() > 1);
     });
     connect(&session, &Session::studyChanged, this, [&session, name, details] {
-        name->setText(QString::fromStdString(patientLabel(session.study().identity)));
+        name->setText(QString::fromStdString(ownerLabel(session.study())));
         details->setText(detailsOf(session.study()));
     });
 }

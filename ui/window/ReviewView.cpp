@@ -4,67 +4,110 @@
 #include <QTabWidget>
 
 #include "common/Theme.h"
+#include "export/ExportDialog.h"
 #include "findings/FindingsPanel.h"
 #include "findings/PatientForm.h"
 #include "findings/ReadingForm.h"
 #include "viewer/OverlayControl.h"
+#include "viewer/PriorMenu.h"
+#include "viewer/ProjectionMap.h"
 #include "viewer/RunStrip.h"
+#include "viewer/ToolColumn.h"
 #include "viewer/TransportBar.h"
 
 namespace cathlens {
 
-ReviewView::ReviewView(Session& session) {
-    auto* strip = new RunStrip(session);
-    auto* grid = new PaneGrid(session);
-    auto* overlay = new OverlayControl(session, *grid);
-    auto* findings = new FindingsPanel(session);
+ReviewView::ReviewView(Session& session) : session_(session), grid_(new PaneGrid(session)) {
+    auto* overlay = new OverlayControl(session, grid_->choices());
+    auto* bar = new QFrame;
+    bar->setProperty("role", "bar");
+    auto* controls = newLayout<QHBoxLayout>(bar, smallGap, largeGap);
+    controls->addWidget(new TransportBar(session, *grid_), 1);
+    controls->addWidget(overlay);
+    controls->addSpacing(smallGap);
 
-    QScrollArea* runs = newColumnScroller(strip);
-    runs->setFixedWidth(244);
+    auto* layout = newLayout<QGridLayout>(this, 0, 0);
+    layout->addWidget(newRunColumn(), 0, 0);
+    layout->addWidget(newTools(), 0, 1);
+    layout->addWidget(grid_, 0, 2);
+    layout->addWidget(newPanels(*overlay), 0, 3);
+    layout->addWidget(bar, 1, 0, 1, 4);
+    layout->setRowStretch(0, 1);
+
+    addAction(tr("Grad-CAM on or off"), Qt::Key_G, overlay, &OverlayControl::toggleHeat);
+    setFocusProxy(grid_);
+    // The keys drive the loops again.
+    connect(&session, &Session::readingSaved, grid_, qOverload<>(&QWidget::setFocus));
+}
+
+bool ReviewView::putToolDown() {
+    const bool wasHeld = grid_->choices().now().tool != Tool::contrast;
+    grid_->choices().set(&ViewChoices::Values::tool, Tool::contrast);
+    return wasHeld;
+}
+
+QWidget* ReviewView::newRunColumn() {
+    auto* strip = new RunStrip(session_);
+    auto* map = new ProjectionMap(session_);
+    connect(strip, &RunStrip::runChosen, grid_, &PaneGrid::showRun);
+    connect(map, &ProjectionMap::runChosen, grid_, [this](size_t run) { grid_->showRun({run}); });
+    const auto markActive = [this, strip, map] {
+        const CinePane& pane = grid_->activePane();
+        strip->markActive(pane.run());
+        map->markActive(pane.run(), pane.run() ? pane.playhead()->loop().frame() : 0);
+    };
+    connect(grid_, &PaneGrid::changed, this, markActive);
+    connect(&session_, &Session::studyChanged, this, markActive);
+
+    auto* column = new QWidget;
+    column->setFixedWidth(244);
+    auto* layout = newLayout<QVBoxLayout>(column, 0, 0);
+    layout->addWidget(newColumnScroller(strip), 1);
+    layout->addWidget(map);
+    return column;
+}
+
+QWidget* ReviewView::newTools() {
+    QAction* exporting = newAction(*this, "export", tr("Export a frame or the run"), tr("Ctrl+E"));
+    connect(exporting, &QAction::triggered, this, [this] {
+        grid_->setPlaying(false);
+        CinePane& pane = grid_->activePane();
+        if (const auto shown = pane.playhead() ? pane.playhead()->shown() : std::nullopt) {
+            (new ExportDialog(session_, pane, *shown))->open();
+        }
+    });
+    auto* tools = new ToolColumn(*grid_);
+    tools->append(newMenuButton("prior", tr("Compare with a prior study"), new PriorMenu(session_, this)));
+    tools->append(newToolButton(exporting));
+    return tools;
+}
+
+QWidget* ReviewView::newPanels(OverlayControl& overlay) {
+    auto* findings = new FindingsPanel(session_);
+    const auto showWith = [this, &overlay](Overlay evidence) {
+        return [this, &overlay, evidence](size_t run, int frame) {
+            grid_->showRun({run});
+            grid_->seek(frame);
+            overlay.choose(evidence);
+        };
+    };
+    connect(findings, &FindingsPanel::lesionChosen, grid_, showWith(Overlay::lesions));
+    connect(findings, &FindingsPanel::viewChosen, grid_, showWith(Overlay::treatmentHeat));
+    connect(findings, &FindingsPanel::modelsWanted, this, &ReviewView::modelsWanted);
 
     auto* tabs = new QTabWidget;
     tabs->setObjectName("panels");
     tabs->tabBar()->setObjectName("panelTabs");
     tabs->addTab(newColumnScroller(findings), tr("Findings"));
-    tabs->addTab(newColumnScroller(new PatientForm(session)), tr("Patient"));
+    tabs->addTab(newColumnScroller(new PatientForm(session_)), tr("Patient"));
     auto* reading = newLayout<QVBoxLayout>(nullptr, gap, 0);
-    reading->addWidget(new ReadingForm(session));
+    reading->addWidget(new ReadingForm(session_));
     auto* side = new QWidget;
     side->setFixedWidth(320);
-    auto* sideLayout = newLayout<QVBoxLayout>(side, 0, 0);
-    sideLayout->addWidget(tabs, 1);
-    sideLayout->addLayout(reading);
-
-    auto* bar = new QFrame;
-    bar->setProperty("role", "bar");
-    auto* controls = newLayout<QHBoxLayout>(bar, smallGap, largeGap);
-    controls->addWidget(new TransportBar(session, *grid), 1);
-    controls->addWidget(overlay);
-    controls->addSpacing(smallGap);
-
-    auto* layout = newLayout<QGridLayout>(this, 0, 0);
-    layout->addWidget(runs, 0, 0, 2, 1);
-    layout->addWidget(grid, 0, 1);
-    layout->addWidget(bar, 1, 1);
-    layout->addWidget(side, 0, 2, 2, 1);
-    layout->setRowStretch(0, 1);
-
-    addAction(tr("Grad-CAM on or off"), Qt::Key_G, overlay, &OverlayControl::toggleHeat);
-    setFocusProxy(grid);
-    connect(strip, &RunStrip::runChosen, grid, &PaneGrid::showRun);
-    connect(grid, &PaneGrid::changed, strip, [strip, grid] { strip->markActive(grid->activePane().run()); });
-    const auto showWith = [grid, overlay](Overlay evidence) {
-        return [=](size_t run, int frame) {
-            grid->showRun(run);
-            grid->seek(frame);
-            overlay->choose(evidence);
-        };
-    };
-    connect(findings, &FindingsPanel::lesionChosen, grid, showWith(Overlay::lesions));
-    connect(findings, &FindingsPanel::viewChosen, grid, showWith(Overlay::treatmentHeat));
-    connect(findings, &FindingsPanel::modelsWanted, this, &ReviewView::modelsWanted);
-    // The keys drive the loops again.
-    connect(&session, &Session::readingSaved, grid, qOverload<>(&QWidget::setFocus));
+    auto* layout = newLayout<QVBoxLayout>(side, 0, 0);
+    layout->addWidget(tabs, 1);
+    layout->addLayout(reading);
+    return side;
 }
 
 }  // namespace cathlens

@@ -6,6 +6,9 @@
 
 namespace cathlens {
 
+class OverlayControl;
+class PaneGrid;
+
 /// Runs, panes and findings, side by side.
 class ReviewView : public QWidget {
     Q_OBJECT
@@ -13,8 +16,19 @@ class ReviewView : public QWidget {
 public:
     explicit ReviewView(Session& session);
 
+    /// Gives the left button back to brightness and contrast. False if it had that already.
+    bool putToolDown();
+
 signals:
     void modelsWanted();
+
+private:
+    QWidget* newRunColumn();
+    QWidget* newTools();
+    QWidget* newPanels(OverlayControl& overlay);
+
+    Session& session_;
+    PaneGrid* grid_;
 };
 
 }  // namespace cathlens

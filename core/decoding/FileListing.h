@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "decoding/Decoder.h"
+#include "jobs/Progress.h"
+
+namespace cathlens {
+
+struct SkippedFile {
+    static constexpr const char* copyOf = "a copy of ";
+
+    std::filesystem::path file;
+    std::string reason;
+
+    /// No picture is lost by it: it is a copy, say, or a disc's viewer, or a report.
+    [[nodiscard]] bool isHarmless() const {
+        return reason == foreignFile || reason == dicomWithoutImage || reason.starts_with(copyOf);
+    }
+};
+
+struct FileListing {
+    /// Each has one run.
+    std::vector<Description> images;
+    std::vector<SkippedFile> skipped;
+};
+
+/// Describes every file. Folders and ZIP archives are searched to any depth, and a DICOMDIR stands for the folder that
+/// holds it.
+FileListing listFiles(std::span<const std::filesystem::path> paths, Decoder& decoder, const Progress& progress);
+
+}  // namespace cathlens

@@ -1,0 +1,117 @@
+#include "dicom/ParsedFile.h"
+
+#include <dcmtk/dcmdata/dcistrmf.h>
+#include <dcmtk/dcmdata/dcmetinf.h>
+#include <dcmtk/dcmdata/dcstack.h>
+#include <dcmtk/dcmdata/dcswap.h>
+#include <dcmtk/dcmdata/dcuid.h>
+
+#include "dicom/Attributes.h"
+#include "imaging/Description.h"
+#include "imaging/Limits.h"
+
+namespace cathlens {
+namespace {
+
+[[noreturn]] void refuseNesting() {
+    throw InputError(std::format("its sequences are nested deeper than the limit of {}", deepestNesting));
+}
+
+/// DCMTK reads sequences by recursion, with no limit. This stream ends it long before the stack does.
+class ShallowStream final : public DcmInputFileStream {
+public:
+    using DcmInputFileStream::DcmInputFileStream;
+
+    offile_off_t read(void* buffer, offile_off_t length) override {
+        constexpr std::intptr_t stackAllowed = 1'000'000;
+        if (stackAtStart_ - stackPosition() > stackAllowed) {
+            refuseNesting();
+        }
+        return DcmInputFileStream::read(buffer, length);
+    }
+
+private:
+    static std::intptr_t stackPosition() { return reinterpret_cast<std::intptr_t>(__builtin_frame_address(0)); }
+
+    std::intptr_t stackAtStart_ = stackPosition();
+};
+
+void requireShallow(DcmDataset& dataset) {
+    for (DcmStack path; dataset.nextObject(path, OFTrue).good();) {
+        // The data set, a sequence and an item for each level, and the element.
+        if (path.card() > 2UL * deepestNesting + 2) {
+            refuseNesting();
+        }
+    }
+}
+
+template <typename Number>
+Number readNumber(DcmInputStream& stream, const DcmXfer& syntax) {
+    Number number = 0;
+    stream.read(&number, sizeof number);
+    swapIfNecessary(gLocalByteOrder, syntax.getByteOrder(), &number, sizeof number, sizeof number);
+    return number;
+}
+
+std::shared_ptr<const TemporaryFile> inflateRest(DcmInputStream& stream, std::uintmax_t deflatedSize) {
+    auto inflated = std::make_shared<const TemporaryFile>();
+    std::vector<char> piece(size_t{1} << 16U);
+    while (const auto length = stream.read(piece.data(), std::ssize(piece))) {
+        if (std::cmp_greater(stream.tell(), greatestExpansion * deflatedSize)) {
+            throw InputError(std::format("it expands more than the limit of {} times", greatestExpansion));
+        }
+        inflated->append({piece.data(), static_cast<size_t>(length)});
+    }
+    return inflated;
+}
+
+/// `stream` has just stopped, after the tag and length of Pixel Data if there is one.
+PixelData locatePixels(DcmInputStream& stream, DcmDataset& dataset, const std::filesystem::path& file) {
+    const DcmXfer syntax(dataset.getOriginalXfer());
+    const bool hasMore = !stream.eos();
+    stream.putback();
+    const auto group = readNumber<Uint16>(stream, syntax);
+    if (!hasMore || DcmTagKey(group, readNumber<Uint16>(stream, syntax)) != DCM_PixelData) {
+        const bool promisesImage =
+            dataset.tagExists(DCM_BitsStored) || dcmIsImageStorageSOPClassUID(textOf(dataset, DCM_SOPClassUID).c_str());
+        throw InputError(promisesImage ? "the file is damaged or cut short, and has no pixels"
+                                       : std::string(dicomWithoutImage));
+    }
+    std::string representation = "OW  ";
+    if (syntax.isExplicitVR()) {
+        stream.read(representation.data(), std::ssize(representation));
+    }
+    const auto length = readNumber<Uint32>(stream, syntax);
+    PixelData pixels{.file = file,
+                     .start = static_cast<std::uint64_t>(stream.tell()),
+                     .length = length == DCM_UndefinedLength ? std::nullopt : std::optional(length),
+                     .isWords = representation.starts_with("OW")};
+    if (syntax.getStreamCompression() != ESC_none) {
+        pixels.inflated = inflateRest(stream, std::filesystem::file_size(file));
+        pixels.file = pixels.inflated->path();
+        pixels.start = 0;
+    }
+    return pixels;
+}
+
+}  // namespace
+
+ParsedFile parseDicom(const std::filesystem::path& file) {
+    ShallowStream stream(file.c_str());
+    ParsedFile parsed{.header = std::make_unique<DcmFileFormat>()};
+    parsed.header->transferInit();
+    const OFCondition result =
+        parsed.header->readUntilTag(stream, EXS_Unknown, EGL_noChange, DCM_MaxReadLength, DCM_PixelData);
+    parsed.header->transferEnd();
+    if (textOf(*parsed.header->getMetaInfo(), DCM_MediaStorageSOPClassUID) == UID_MediaStorageDirectoryStorage) {
+        return parsed;
+    }
+    if (result.bad()) {
+        throw InputError(std::format("the file is damaged or cut short ({})", result.text()));
+    }
+    requireShallow(*parsed.header->getDataset());
+    parsed.pixels = locatePixels(stream, *parsed.header->getDataset(), file);
+    return parsed;
+}
+
+}  // namespace cathlens

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "viewer/CinePane.h"
+
+class QMouseEvent;
+class QWheelEvent;
+
+namespace cathlens {
+
+/// What the mouse does in a pane, which owns it.
+class PaneGestures : public QObject {
+    Q_OBJECT
+
+public:
+    PaneGestures(CinePane& pane, const ViewChoices& choices);
+
+signals:
+    void activated();
+    void enlargementToggled();
+    void stepRequested(int frames);
+    /// It also asks for a pause.
+    void seekRequested(int frame);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void takeUpTool();
+    void press(const QMouseEvent& event);
+    void doubleClick(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void dragWithTool(QPointF to, QPointF moved);
+    void release(const QMouseEvent& event);
+    void turnWheel(const QWheelEvent& event);
+    void placeLoupe(QPointF at);
+
+    /// The nearest point of the picture, in its pixels.
+    [[nodiscard]] cv::Point2d pixelAt(QPointF position) const;
+    /// How many of the picture's pixels a hand may be off by.
+    [[nodiscard]] double reach() const;
+
+    CinePane& pane_;
+    const ViewChoices& choices_;
+    Tool tool_ = Tool::contrast;
+    QPointF pressedAt_;
+    QPointF draggedTo_;
+    int unspentWheel_ = 0;
+};
+
+}  // namespace cathlens
