@@ -12,32 +12,35 @@
 namespace cathlens {
 namespace {
 
-std::string answer(const DecodeRequest& request, FileReader& reader) {
-    if (!request.frame) {
-        return encodeDescription(reader.describe(request.file));
+void answer(const DecodeRequest& request, FileReader& reader, const Channel& channel) {
+    std::string failure;
+    std::string description;
+    cv::Mat frame;
+    // Ends a codec that never returns, even when CathLens is no longer there to do it.
+    alarm(120);
+    try {
+        if (request.frame) {
+            frame = reader.frame(request.file, request.fileStamp, *request.frame, request.shuttered);
+        } else {
+            description = encodeDescription(reader.describe(request.file));
+        }
+    } catch (const std::bad_alloc&) {
+        failure = "decoding it needs more than the limit of 4 GB of memory";
+    } catch (const std::exception& error) {
+        failure = error.what();
     }
-    const cv::Mat frame = reader.frame(request.file, request.fileStamp, *request.frame, request.shuttered);
-    return {frame.ptr<char>(), frame.total() * frame.elemSize()};
+    alarm(0);
+    channel.send(failure);
+    if (failure.empty()) {
+        channel.send(request.frame ? std::string_view(frame.ptr<char>(), frame.total() * frame.elemSize())
+                                   : description);
+    }
 }
 
 void serve(const Channel& channel) {
     FileReader reader;
     while (true) {
-        const DecodeRequest request = decodeRequest(channel.receive());
-        std::string failure;
-        std::string result;
-        // Ends a codec that never returns, even when CathLens is no longer there to do it.
-        alarm(120);
-        try {
-            result = answer(request, reader);
-        } catch (const std::bad_alloc&) {
-            failure = "decoding it needs more than the limit of 4 GB of memory";
-        } catch (const std::exception& error) {
-            failure = error.what();
-        }
-        alarm(0);
-        channel.send(failure);
-        channel.send(result);
+        answer(decodeRequest(channel.receive()), reader, channel);
     }
 }
 

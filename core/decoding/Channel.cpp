@@ -46,14 +46,23 @@ void Channel::send(std::string_view message) const {
 }
 
 std::string Channel::receive() const {
-    Length length{};
-    receiveAll(length);
-    if (std::bit_cast<std::uint32_t>(length) > longestMessage) {
-        throw ChannelBroken("gave a garbled answer");
-    }
-    std::string message(std::bit_cast<std::uint32_t>(length), '\0');
+    std::string message(receiveLength(), '\0');
     receiveAll(message);
     return message;
+}
+
+bool Channel::receiveInto(std::span<char> bytes) const {
+    const size_t length = receiveLength();
+    std::string dropped(length == bytes.size() ? 0 : length, '\0');
+    receiveAll(length == bytes.size() ? bytes : std::span(dropped));
+    return length == bytes.size();
+}
+
+size_t Channel::receiveLength() const {
+    Length bytes{};
+    receiveAll(bytes);
+    const auto length = std::bit_cast<std::uint32_t>(bytes);
+    return length <= longestMessage ? length : throw ChannelBroken("gave a garbled answer");
 }
 
 void Channel::sendAll(std::string_view bytes) const {

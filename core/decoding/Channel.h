@@ -24,8 +24,11 @@ public:
 
     void send(std::string_view message) const;
     [[nodiscard]] std::string receive() const;
+    /// Without a copy. False, and the message is dropped, if it is of another length.
+    [[nodiscard]] bool receiveInto(std::span<char> bytes) const;
 
 private:
+    [[nodiscard]] size_t receiveLength() const;
     void sendAll(std::string_view bytes) const;
     void receiveAll(std::span<char> bytes) const;
 

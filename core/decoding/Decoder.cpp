@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,6 +45,8 @@ public:
         if (error != 0) {
             throw std::system_error(error, std::generic_category(), "Cannot start " + program);
         }
+        // Several start at once when a study opens, and must not stall the window.
+        setpriority(PRIO_PROCESS, static_cast<id_t>(process_), getpriority(PRIO_PROCESS, 0) + 5);
     }
 
     ~Helper() {
@@ -64,7 +67,8 @@ Decoder::Decoder(std::filesystem::path helperProgram, std::chrono::milliseconds 
 Decoder::~Decoder() = default;
 
 Description Decoder::describe(const std::filesystem::path& file) {
-    Description description = decodeDescription(ask({.file = file}));
+    Description description;
+    ask({.file = file}, {}, [&](const Channel& channel) { description = decodeDescription(channel.receive()); });
     for (Run& run : description.study.runs) {
         static std::atomic<std::uint64_t> opened;
         run.file = file;
@@ -79,12 +83,12 @@ cv::Mat Decoder::frame(const Run& run, int index) {
         const auto& [file, stamp] = run.frameFiles.at(static_cast<size_t>(index));
         request = {.file = file, .fileStamp = stamp, .frame = 0, .shuttered = run.shuttered};
     }
-    const std::string pixels = ask(request, run.handle);
     cv::Mat frame(run.rows, run.columns, run.brightestValue > 255 ? CV_16U : CV_8U);
-    if (pixels.size() != frame.total() * frame.elemSize()) {
-        throw InputError(std::format("frame {} is not of the size that the header gives", index + 1));
-    }
-    std::memcpy(frame.data, pixels.data(), pixels.size());
+    ask(request, run.handle, [&](const Channel& channel) {
+        if (!channel.receiveInto({frame.ptr<char>(), frame.total() * frame.elemSize()})) {
+            throw InputError(std::format("frame {} is not of the size that the header gives", index + 1));
+        }
+    });
     return frame;
 }
 
@@ -96,19 +100,18 @@ std::unique_ptr<Decoder::Helper>& Decoder::helperOfThread(std::optional<std::uin
     return helpers_[std::this_thread::get_id()];
 }
 
-std::string Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run) {
+void Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run,
+                  const std::function<void(const Channel&)>& takeAnswer) {
     std::unique_ptr<Helper>& helper = helperOfThread(run);
     if (!helper) {
         helper = std::make_unique<Helper>(helperProgram_, socketPair(), patience_);
     }
     try {
         helper->channel().send(encodeRequest(request));
-        const std::string failure = helper->channel().receive();
-        std::string answer = helper->channel().receive();
-        if (!failure.empty()) {
+        if (const std::string failure = helper->channel().receive(); !failure.empty()) {
             throw InputError(failure);
         }
-        return answer;
+        takeAnswer(helper->channel());
     } catch (const ChannelBroken& broken) {
         helper.reset();
         const std::string reason = std::format("the decoder {} on this file, which may be damaged", broken.what());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -11,8 +12,10 @@
 
 namespace cathlens {
 
+class Channel;
+
 /// Reads image files through a helper process, so that a file that crashes or hangs a codec costs only that file.
-/// Thread-safe: each calling thread gets a helper of its own, which has that thread's priority.
+/// Thread-safe: each calling thread gets a helper of its own, just below that thread in priority.
 class Decoder final : public FrameSource {
 public:
     explicit Decoder(std::filesystem::path helperProgram,
@@ -27,7 +30,8 @@ public:
 private:
     class Helper;
 
-    std::string ask(const DecodeRequest& request, std::optional<std::uint64_t> run = {});
+    void ask(const DecodeRequest& request, std::optional<std::uint64_t> run,
+             const std::function<void(const Channel&)>& takeAnswer);
     /// Null until this thread first needs one, and again after it has failed.
     std::unique_ptr<Helper>& helperOfThread(std::optional<std::uint64_t> run);
 

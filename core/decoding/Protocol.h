@@ -2,8 +2,8 @@
 
 #include "imaging/Description.h"
 
-// What CathLens and its decoding helper say to each other. A request is one message. Its answer is two: the reason
-// for failure, empty on success, and then a description or a frame's pixels.
+// What CathLens and its decoding helper say to each other. A request is one message. Its answer starts with the
+// reason for failure. If that is empty, a description or a frame's pixels follow.
 namespace cathlens {
 
 struct DecodeRequest {

@@ -1,6 +1,7 @@
 #include "dicom/DicomCine.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "dicom/Header.h"
 #include "dicom/Shutter.h"
@@ -25,13 +26,18 @@ public:
         for (unsigned sample = 0; sample < brightnessOfSample_.size(); ++sample) {
             brightnessOfSample_[sample] = tones.brightness[stored_.valueOf(sample)];
         }
+        keepsBytes_ = stored_.highestValue() == 255 &&
+                      std::ranges::equal(std::span(brightnessOfSample_).first(256), std::views::iota(0, 256));
         header_ = {readHeader(dataset, stored_), tones.window, readShutters(dataset, stored_.size())};
     }
 
     [[nodiscard]] const Header& header() const override { return header_; }
 
     cv::Mat frame(int index) override {
-        const cv::Mat samples = stored_.samples(index);
+        cv::Mat samples = stored_.samples(index);
+        if (keepsBytes_ && samples.depth() == CV_8U) {
+            return samples;
+        }
         if (stored_.highestValue() > 255) {
             return (samples.depth() == CV_8U ? lookedUp<uchar, ushort> : lookedUp<ushort, ushort>)(samples,
                                                                                                    brightnessOfSample_);
@@ -43,6 +49,8 @@ public:
 private:
     StoredFrames stored_;
     std::vector<ushort> brightnessOfSample_;
+    /// Whether an 8-bit sample is its own brightness, as in most files.
+    bool keepsBytes_ = false;
     Header header_;
 };
 
