@@ -13,7 +13,8 @@ target_include_directories(cathlens PRIVATE .)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cathlens PRIVATE
   cathlens::analysis cathlens::decoding cathlens::documents cathlens::evaluation cathlens::files cathlens::plots
-  cathlens::simulation cathlens::tables cathlens::training cathlens::ui cathlens::video CLI11::CLI11)
+  cathlens::simulation cathlens::tables cathlens::training cathlens::ui cathlens::video CLI11::CLI11
+  opencv_imgproc)
 add_dependencies(cathlens cathlens-decoder)
 
 # The program finds its packs relative to itself, in the build folder as in an installation.

@@ -18,7 +18,8 @@ if(CATHLENS_NETWORKS_ONLY)
   return()
 endif()
 
-cathlens_library(clinical SOURCES Extent.cpp Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
+cathlens_library(clinical
+  SOURCES Extent.cpp Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
 cathlens_library(jobs SOURCES Parallel.cpp Progress.cpp Worker.cpp)
 cathlens_library(statistics
   SOURCES Agreement.cpp Bands.cpp Confusion.cpp Roc.cpp ScoreTable.cpp Student.cpp Wilcoxon.cpp)

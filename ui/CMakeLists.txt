@@ -11,8 +11,8 @@ qt_add_library(cathlens_ui STATIC
   findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ReadingForm.cpp findings/ResultCard.cpp
   findings/ScoreScale.cpp findings/ViewVotes.cpp
   models/ModelManager.cpp
-  session/ArchiveLink.cpp session/Demonstration.cpp session/Job.cpp session/Preferences.cpp session/PriorStudy.cpp
-  session/Session.cpp
+  session/ArchiveLink.cpp session/Demonstration.cpp session/FileFaults.cpp session/Job.cpp session/Preferences.cpp
+  session/PriorStudy.cpp session/Session.cpp
   viewer/CinePane.cpp viewer/Conductor.cpp viewer/EcgTrace.cpp viewer/Overlay.cpp viewer/OverlayControl.cpp
   viewer/PaneCaptions.cpp viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp viewer/PriorMenu.cpp
   viewer/PriorRuns.cpp viewer/ProjectionMap.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scene.cpp

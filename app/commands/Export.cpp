@@ -1,3 +1,5 @@
+#include <opencv2/imgproc.hpp>
+
 #include "Locations.h"
 #include "commands/Opening.h"
 #include "errors/InputError.h"
@@ -25,7 +27,11 @@ void writePictures(const Run& run, const PictureOf& picture, const fs::path& fol
 
 void writeVideo(const Run& run, const PictureOf& picture, const fs::path& file) {
     requireNewFile(file);
-    writeMp4(file, Timeline(run), picture);
+    writeMp4(file, Timeline(run), [&](int frame) {
+        cv::Mat withSquarePixels;
+        cv::resize(picture(frame), withSquarePixels, {std::max(1, cvRound(run.columns * run.pixelWidth)), run.rows});
+        return withSquarePixels;
+    });
 }
 
 }  // namespace

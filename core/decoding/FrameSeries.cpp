@@ -1,6 +1,7 @@
 #include "decoding/FrameSeries.h"
 
 #include <cmath>
+#include <numeric>
 #include <span>
 
 #include "imaging/Limits.h"
@@ -59,12 +60,28 @@ std::vector<double> timesByClock(Frames frames, Clock clock) {
     return times;
 }
 
+/// Each frame's place among those that were recorded, from 0. Some machines number in tens.
+std::vector<std::int64_t> positionsOf(Frames frames) {
+    std::vector<std::int64_t> positions;
+    std::int64_t step = 0;
+    for (const SingleFrame& frame : frames) {
+        positions.push_back(std::int64_t{frame.run.instanceNumber.value_or(0)} -
+                            frames.front().run.instanceNumber.value_or(0));
+        step = std::gcd(step, positions.back());
+    }
+    if (step > 0 && std::ranges::adjacent_find(positions, std::greater_equal()) == positions.end()) {
+        std::ranges::for_each(positions, [&](std::int64_t& position) { position /= step; });
+    } else {
+        std::iota(positions.begin(), positions.end(), 0);
+    }
+    return positions;
+}
+
 std::vector<double> timesOf(Frames frames) {
     std::vector<double> times = timesByClock(frames, &PlaceInSeries::acquisitionTime);
     if (const auto interval = frames.front().place.frameIntervalMs; interval && times.empty()) {
-        while (times.size() < frames.size()) {
-            times.push_back(static_cast<double>(times.size()) * *interval);
-        }
+        std::ranges::transform(positionsOf(frames), std::back_inserter(times),
+                               [&](std::int64_t position) { return static_cast<double>(position) * *interval; });
     }
     return times.empty() ? timesByClock(frames, &PlaceInSeries::contentTime) : times;
 }
@@ -73,6 +90,10 @@ Run joined(Frames frames) {
     Run run = frames.front().run;
     run.frameCount = static_cast<int>(frames.size());
     run.frameTimesMs = timesOf(frames);
+    if (const std::int64_t recorded = positionsOf(frames).back() + 1; recorded > run.frameCount) {
+        run.damage = std::format("{} of the run's {} files, one for each frame, are missing or damaged",
+                                 recorded - run.frameCount, recorded);
+    }
     run.ecg.reset();  // It was fitted to one frame.
     run.rWaveFrames.clear();
     for (const auto& [frame, place] : frames) {
@@ -92,7 +113,7 @@ Run joined(Frames frames) {
 std::vector<Run> joinFrames(std::vector<SingleFrame> frames) {
     std::ranges::sort(frames, {}, [](const SingleFrame& frame) {
         return std::tuple_cat(kindOf(frame),
-                              std::tie(frame.run.instanceNumber, frame.place.acquisitionTime, frame.place.contentTime));
+                              std::tie(frame.place.acquisitionTime, frame.run.instanceNumber, frame.place.contentTime));
     });
     std::vector<Run> runs;
     for (Frames rest = frames; !rest.empty();) {

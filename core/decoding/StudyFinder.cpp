@@ -1,6 +1,7 @@
 #include "decoding/StudyFinder.h"
 
 #include <algorithm>
+#include <set>
 
 #include "decoding/FrameSeries.h"
 
@@ -16,13 +17,31 @@ struct Gathering {
     std::map<std::string, fs::path> fileOfRun;
 };
 
-/// Without a UID, only where a file lies says which runs belong together.
-fs::path homeOf(const Study& study) {
+/// Without a UID, only its date and where a file lies say which runs belong together.
+auto keyOf(const Study& study) {
     const Run& run = study.runs.front();
-    if (!study.identity.uid.empty()) {
-        return {};
+    const fs::path home = run.format == FileFormat::clip ? run.file : run.file.parent_path() / study.date;
+    return std::tuple(study.identity, run.format, study.identity.uid.empty() ? home : "");
+}
+
+using Key = decltype(keyOf(Study()));
+
+/// The keys that an anonymiser has given to several people, as their birth dates or sexes show.
+std::set<Key> keysOfSeveralPatients(const std::vector<Description>& images) {
+    std::map<Key, std::array<std::string, 2>> firstSeen;
+    std::set<Key> shared;
+    for (const Description& image : images) {
+        const Key key = keyOf(image.study);
+        auto& [birthDate, sex] = firstSeen[key];
+        for (auto [seen, value] : {std::tie(birthDate, image.study.birthDate), std::tie(sex, image.study.sex)}) {
+            if (seen.empty()) {
+                seen = value;
+            } else if (!value.empty() && value != seen) {
+                shared.insert(key);
+            }
+        }
     }
-    return run.format == FileFormat::clip ? run.file : run.file.parent_path();
+    return shared;
 }
 
 /// By the clock when every run has one. Series and instance numbers can restart, so they come second.
@@ -68,10 +87,15 @@ Study completed(Gathering gathering) {
 FoundStudies findStudies(std::span<const fs::path> paths, Decoder& decoder, const Progress& progress) {
     auto [images, skipped] = listFiles(paths, decoder, progress);
     std::vector<Gathering> gatherings;
-    std::map<std::tuple<StudyIdentity, FileFormat, fs::path>, size_t> positions;
+    const std::set<Key> shared = keysOfSeveralPatients(images);
+    std::map<std::pair<Key, std::string>, size_t> positions;
     for (Description& image : images) {
-        const std::tuple key(image.study.identity, image.study.runs.front().format, homeOf(image.study));
-        const auto [position, isNew] = positions.try_emplace(key, gatherings.size());
+        const Key key = keyOf(image.study);
+        const std::string person = shared.contains(key) ? '/' + image.study.birthDate + image.study.sex : "";
+        if (!image.study.identity.uid.empty()) {
+            image.study.identity.uid += person;  // So that the archive keeps them apart too.
+        }
+        const auto [position, isNew] = positions.try_emplace({key, person}, gatherings.size());
         add(isNew ? gatherings.emplace_back() : gatherings[position->second], std::move(image), skipped);
     }
     FoundStudies found{.skipped = std::move(skipped)};

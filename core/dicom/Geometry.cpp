@@ -11,8 +11,9 @@ namespace {
 std::optional<Scale> readScale(DcmItem& dataset) {
     const auto atDetector =
         positiveNumberOf(functionalGroup(dataset, DCM_FramePixelDataPropertiesSequence), DCM_ImagerPixelSpacing);
-    // A Pixel Spacing that merely repeats the detector's is no calibration.
-    if (const auto calibrated = positiveNumberOf(dataset, DCM_PixelSpacing); calibrated && calibrated != atDetector) {
+    // A Pixel Spacing that merely repeats the detector's is no calibration, nor is a converter's default of 1.
+    if (const auto calibrated = positiveNumberOf(dataset, DCM_PixelSpacing);
+        calibrated && *calibrated != 1 && (!atDetector || std::abs(*calibrated / *atDetector - 1) > 0.01)) {
         return Scale{*calibrated, Calibration::file};
     }
     if (!atDetector) {

@@ -64,6 +64,7 @@ StoredFrames::StoredFrames(DcmDataset& dataset, PixelData pixels)
       unusedLowBits_(std::clamp(
           std::clamp(integerOf(dataset, DCM_HighBit).value_or(0), 0, 15) + 1 - std::clamp(bitsStored_, 0, 16), 0, 15)),
       isSigned_(integerOf(dataset, DCM_PixelRepresentation) == 1),
+      mayOvershoot_(DcmXfer(dataset.getOriginalXfer()).isPixelDataLossyCompressed() && !isSigned_),
       inPlanes_(integerOf(dataset, DCM_PlanarConfiguration) == 1),
       inPairs_(shape_.channels == 3 && textOf(dataset, DCM_PhotometricInterpretation) == "YBR_FULL_422"),
       isSwapped_(DcmXfer(dataset.getOriginalXfer()).getPixelDataByteOrder() != gLocalByteOrder &&
@@ -88,8 +89,9 @@ StoredFrames::StoredFrames(DcmDataset& dataset, PixelData pixels)
 }
 
 unsigned StoredFrames::valueOf(unsigned sample) const {
-    return ((sample >> static_cast<unsigned>(unusedLowBits_)) & static_cast<unsigned>(highestValue())) ^
-           static_cast<unsigned>(shift());
+    const unsigned value = sample >> static_cast<unsigned>(unusedLowBits_);
+    const auto highest = static_cast<unsigned>(highestValue());
+    return mayOvershoot_ ? std::min(value, highest) : (value & highest) ^ static_cast<unsigned>(shift());
 }
 
 cv::Mat StoredFrames::samples(int index) const {

@@ -37,6 +37,8 @@ private:
     int bitsStored_;
     int unusedLowBits_;
     bool isSigned_;
+    /// Lossy compression overshoots the brightest value.
+    bool mayOvershoot_;
     bool inPlanes_;
     /// Two pixels share their colour: Y Y Cb Cr.
     bool inPairs_;

@@ -11,13 +11,13 @@ namespace {
 
 constexpr int mostFramesSampled = 8;
 
-std::vector<ushort> sampleOfValues(Cine& cine, const Run& run) {
+/// A frame that fails becomes the run's damage, since the others may be whole.
+std::vector<ushort> sampleOfValues(Cine& cine, Run& run) {
     const cv::Mat1b& hidden = cine.header().hidden;
     const auto area = static_cast<size_t>(run.rows) * static_cast<size_t>(run.columns);
     const size_t stride = 1 + 2 * (area >> 17U);
     const int frames = std::min(mostFramesSampled, run.frameCount);
     std::vector<ushort> sample;
-    std::string failure = "its shutters hide the whole image";
     for (int taken = 0; taken < frames; ++taken) {
         try {
             const cv::Mat1w values = cine.frame(taken * (run.frameCount - 1) / std::max(1, frames - 1));
@@ -27,11 +27,11 @@ std::vector<ushort> sampleOfValues(Cine& cine, const Run& run) {
                 }
             }
         } catch (const InputError& error) {
-            failure = error.what();  // The other frames may be whole.
+            run.damage = run.damage.empty() ? error.what() : run.damage;
         }
     }
     if (sample.empty()) {
-        throw InputError(failure);
+        throw InputError(run.damage.empty() ? "its shutters hide the whole image" : run.damage);
     }
     return sample;
 }

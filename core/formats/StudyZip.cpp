@@ -18,6 +18,9 @@ StudyZip::StudyZip(const std::filesystem::path& file) : zip_(ZipFile::onDisk(fil
         std::string name = stored;
         std::ranges::replace(name, '\\', '/');  // As some Windows programs write it.
         const auto path = std::filesystem::path(name).lexically_normal();
+        if (path == "/") {
+            continue;  // File-sharing sites list the root.
+        }
         if (path.empty() || path.is_absolute() || *path.begin() == ".." || name.find(':') == 1) {
             throw InputError(std::format("a ZIP archive that names a path outside itself, {:.100}", stored));
         }

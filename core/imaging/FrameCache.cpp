@@ -40,21 +40,11 @@ cv::Mat FrameCache::frame(const Run& run, int index) {
 }
 
 std::optional<FrameCache::Entry> FrameCache::request(const std::shared_ptr<const Run>& run, int index) {
-    const Key key{run->handle, index, run->shuttered};
-    const std::scoped_lock lock(mutex_);
-    if (const Entry* held = find(key)) {
-        return *held;
-    }
-    wishFor({key, run, /*isDue=*/true});
-    return std::nullopt;
+    return findOrWishFor({{run->handle, index, run->shuttered}, run, /*isDue=*/true});
 }
 
-void FrameCache::anticipate(const std::shared_ptr<const Run>& run, int index) {
-    const Key key{run->handle, index, run->shuttered};
-    const std::scoped_lock lock(mutex_);
-    if (!find(key)) {
-        wishFor({key, run, /*isDue=*/false});
-    }
+std::optional<FrameCache::Entry> FrameCache::anticipate(const std::shared_ptr<const Run>& run, int index) {
+    return findOrWishFor({{run->handle, index, run->shuttered}, run, /*isDue=*/false});
 }
 
 size_t FrameCache::bytesHeld() const {
@@ -71,7 +61,11 @@ const FrameCache::Entry* FrameCache::find(const Key& key) {
     return &found->second->second;
 }
 
-void FrameCache::wishFor(const Wish& wish) {
+std::optional<FrameCache::Entry> FrameCache::findOrWishFor(const Wish& wish) {
+    const std::scoped_lock lock(mutex_);
+    if (const Entry* held = find(wish.key)) {
+        return *held;
+    }
     if (const auto earlier = std::ranges::find(wishes_, wish.key, &Wish::key); earlier != wishes_.end()) {
         *earlier = {wish.key, wish.run, wish.isDue || earlier->isDue};
     } else if (!beingFetched_.contains(wish.key)) {
@@ -81,6 +75,7 @@ void FrameCache::wishFor(const Wish& wish) {
         }
         wished_.notify_one();
     }
+    return std::nullopt;
 }
 
 std::deque<FrameCache::Wish>::iterator FrameCache::nextWish() {

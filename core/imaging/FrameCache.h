@@ -28,8 +28,8 @@ public:
 
     /// Never waits. A frame that is not here yet is fetched in the background.
     std::optional<Entry> request(const std::shared_ptr<const Run>& run, int index);
-    /// For a frame that will be due soon. It is fetched when no request is waiting.
-    void anticipate(const std::shared_ptr<const Run>& run, int index);
+    /// The same for a frame that can wait: it is fetched only when no request does.
+    std::optional<Entry> anticipate(const std::shared_ptr<const Run>& run, int index);
 
     [[nodiscard]] size_t bytesHeld() const;
 
@@ -48,12 +48,12 @@ private:
         bool isDue;
     };
 
-    // These four need the lock.
+    // These three need the lock.
     const Entry* find(const Key& key);
-    void wishFor(const Wish& wish);
     std::deque<Wish>::iterator nextWish();
     void store(const Key& key, const Entry& entry);
 
+    std::optional<Entry> findOrWishFor(const Wish& wish);
     Entry read(const Run& run, int index);
     void grantWishes(const std::stop_token& stop);
 

@@ -73,6 +73,10 @@ TEST_F(Decoding, CorrectsTheDetectorsScaleToTheIsocentre) {
     EXPECT_EQ(present(runWith(attributes).scale).source, Calibration::detector);
     attributes.insert({{"DistanceSourceToDetector", "1200"}, {"DistanceSourceToPatient", "800"}});
     EXPECT_DOUBLE_EQ(present(runWith(attributes).scale).millimetresPerPixel, 0.2);
+    for (const char* noCalibration : {R"(0.29999\0.29999)", R"(1\1)"}) {
+        attributes["PixelSpacing"] = noCalibration;
+        EXPECT_EQ(present(runWith(attributes).scale).source, Calibration::isocenter);
+    }
 }
 
 TEST_F(Decoding, DecodesNamesByTheirCharacterSet) {

@@ -46,6 +46,17 @@ TEST(StudyFinder, KeepsPatientsApartEvenUnderOneStudyUid) {
     EXPECT_EQ(find({folder.path()}).studies.size(), 2);
 }
 
+TEST(StudyFinder, KeepsApartPeopleWhomAnAnonymiserGaveOneNameAndId) {
+    const Scratch folder;
+    DicomFile{noiseFrames(1), {{"PatientBirthDate", "19500101"}}}.writeTo(folder.path() / "a");
+    DicomFile{noiseFrames(1)}.writeTo(folder.path() / "still");
+    EXPECT_EQ(find({folder.path()}).studies.size(), 1);
+    DicomFile{noiseFrames(1), {{"PatientBirthDate", "19710101"}}}.writeTo(folder.path() / "b");
+    const auto studies = find({folder.path()}).studies;
+    ASSERT_EQ(studies.size(), 3);
+    EXPECT_NE(studies[0].identity, studies[1].identity);
+}
+
 TEST(StudyFinder, OrdersRunsByAcquisitionAndKeepsThoseThatShareAUid) {
     const Scratch folder;
     DicomFile{noiseFrames(1), {{"SeriesNumber", "10"}, {"SOPInstanceUID", "1.2"}}}.writeTo(folder.path() / "a");
@@ -76,6 +87,20 @@ TEST(StudyFinder, JoinsOneFilePerFrameInOrderAndPartsTheRunsOfASeries) {
     for (int frame = 0; frame < 12; ++frame) {
         EXPECT_EQ(decoder.frame(runs[0], frame).at<uchar>(0), frame + 1);
     }
+}
+
+TEST(StudyFinder, SaysWhenFilesOfARunAreMissingAndKeepsItsTiming) {
+    const Scratch folder;
+    for (const std::string time : {"090000", "090100"}) {
+        for (const int number : {1, 2, 3, 7, 8}) {
+            frameNumbered(number, {{"FrameTime", "40"}, {"AcquisitionTime", time}})
+                .writeTo(folder.path() / time / std::to_string(number));
+        }
+    }
+    const auto runs = find({folder.path()}).studies.at(0).runs;
+    ASSERT_EQ(runs.size(), 2);
+    EXPECT_EQ(runs[1].frameTimesMs, (std::vector<double>{0, 40, 80, 240, 280}));
+    EXPECT_EQ(runs[1].damage, "3 of the run's 8 files, one for each frame, are missing or damaged");
 }
 
 TEST(StudyFinder, LeavesStillsOfOneSeriesApartAndNeverJoinsTwoPatientsFrames) {

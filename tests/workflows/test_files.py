@@ -11,6 +11,7 @@ import numpy as np
 import samples
 from PIL import Image
 from program import WithProgram
+from pydicom import uid
 from samples import FRAMES, saved, xa
 
 
@@ -47,6 +48,13 @@ class Files(WithProgram):
         subprocess.run(turn, cwd=self.folder, check=True)
         self.assert_alike(self.exported("b.mp4"), np.rot90(FRAMES, axes=(1, 2)))
 
+    def test_white_that_lossy_compression_overshoots_stays_white(self):
+        frames = np.zeros((1, 32, 32), np.uint8)
+        frames[:, 5:21, 5:21] = 127
+        streams = samples.pictures(frames, "JPEG", quality=30)
+        (self.folder / "run").write_bytes(samples.compressed(xa(frames, bits=7), uid.JPEGBaseline8Bit, streams))
+        self.assertGreater(self.exported("run")[:, 6:20, 6:20].min(), 150)
+
     def test_clips_are_studies_of_their_own_until_joined_and_arrays_go_by_folder(self):
         for number in range(2):
             samples.write_clip(self.folder / f"{number}.mkv", "-c:v", "ffv1", frames=FRAMES + number)
@@ -59,7 +67,12 @@ class Files(WithProgram):
         self.assertEqual([len(study["runs"]) for study in joined["studies"]], [2, 1])
 
     def test_a_zip_of_two_patients_opens_like_its_folder_and_is_left_as_it_was(self):
-        members = {"a\\RUN1": saved(xa(PatientID="1")), "./b/RUN1": saved(xa(PatientID="2")), "viewer.exe": b"MZ"}
+        members = {
+            "a\\RUN1": saved(xa(PatientID="1")),
+            "./b/RUN1": saved(xa(PatientID="2")),
+            "viewer.exe": b"MZ",
+            "/": b"",
+        }
         samples.write_zip(self.folder / "disc.ZIP", members)
         before = (self.folder / "disc.ZIP").read_bytes()
         files = [run["file"] for (run,) in self.runs("disc.ZIP")]

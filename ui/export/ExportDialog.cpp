@@ -36,7 +36,7 @@ ExportDialog::ExportDialog(Session& session, CinePane& pane, const Playhead::Sho
     if (pane.run()) {
         request_.findings = session.findings();
     } else {
-        request_.scene.warnings << tr("PRIOR");
+        request_.scene.warnings << session.prior().title();
     }
     setObjectName("exporter");
     setWindowTitle(tr("Export run %1").arg(request_.scene.index + 1));

@@ -47,7 +47,11 @@ public:
     [[nodiscard]] QImage render(const Playhead::Shown& shown) const {
         const Scene& scene = request_.scene;
         if (footer_.isEmpty()) {
-            return imageOf(scene, shown).convertedTo(QImage::Format_Grayscale8);
+            const Run& run = *scene.run;
+            return imageOf(scene, shown)
+                .scaled(std::max(1, qRound(run.columns * run.pixelWidth)), run.rows, Qt::IgnoreAspectRatio,
+                        Qt::SmoothTransformation)
+                .convertedTo(QImage::Format_Grayscale8);
         }
         double y = picture_.bottom() + (ecg_ ? EcgTrace::height : 0);
         QImage page((QSizeF(layoutWidth, y + footerLine * static_cast<double>(footer_.size())) * ratio_).toSize(),

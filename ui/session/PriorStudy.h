@@ -17,11 +17,13 @@ public:
     [[nodiscard]] const Study& study() const { return study_; }
     /// Whether the files fail to show that it is of the current study's patient.
     [[nodiscard]] bool mayBeOfAnotherPatient() const;
+    /// What to call it, since it may be the later of the two.
+    [[nodiscard]] QString title() const;
     Job& opening() { return opening_; }
     [[nodiscard]] const Job& opening() const { return opening_; }
 
     void show(Study study);
-    /// Shows the patient's latest other study in the paths, or else the only study there.
+    /// Shows the patient's study in the paths that came last before the current one, or else the only study there.
     void open(const std::vector<std::filesystem::path>& paths);
 
 signals:

@@ -5,6 +5,7 @@
 #include "analysis/Eligibility.h"
 #include "analysis/Treatment.h"
 #include "session/Demonstration.h"
+#include "session/FileFaults.h"
 
 namespace cathlens {
 namespace {
@@ -18,28 +19,6 @@ void addTotal(std::vector<ModelTotal>& totals, ScoringModel model, const Outcome
             totals.push_back({model, result->source.pack, *total});
         }
     }
-}
-
-std::vector<SkippedFile> faultsIn(const FoundStudies& found) {
-    std::vector<SkippedFile> faults;
-    std::ranges::copy_if(found.skipped, std::back_inserter(faults), std::not_fn(&SkippedFile::isHarmless));
-    for (const Study& study : found.studies) {
-        for (const Run& run : study.runs) {
-            if (!run.damage.empty()) {
-                faults.push_back({run.file, run.damage});
-            }
-        }
-    }
-    return faults;
-}
-
-QString firstFew(const std::vector<SkippedFile>& files) {
-    constexpr size_t few = 3;
-    QString lines;
-    for (const auto& [file, reason] : files | std::views::take(few)) {
-        lines += QString::fromStdString('\n' + file.string() + ": " + reason);
-    }
-    return files.size() > few ? lines + '\n' + Session::tr("And %1 more.").arg(files.size() - few) : lines;
 }
 
 }  // namespace
@@ -109,7 +88,6 @@ void Session::openDemonstration(const std::filesystem::path& folder) {
 
 bool Session::adopt(FoundStudies found) {
     if (found.studies.empty()) {
-        std::ranges::stable_partition(found.skipped, std::not_fn(&SkippedFile::isHarmless));
         emit problem(
             tr("No angiogram was found there. Choose a study's folder, its DICOMDIR, a ZIP archive or files.") +
             firstFew(found.skipped));
@@ -118,8 +96,8 @@ bool Session::adopt(FoundStudies found) {
     found_ = std::move(found);
     emit studiesChanged();
     showStudy(0);
-    if (const auto faults = faultsIn(found_); !faults.empty()) {
-        emit problem(tr("Not everything could be read. Whole frames still play.") + firstFew(faults));
+    if (const QString faults = faultsIn(found_); !faults.isEmpty()) {
+        emit problem(faults);
     }
     return true;
 }

@@ -67,6 +67,7 @@ void CinePane::clear() {
     place_.reset();
     ecgTrace_.reset();
     if (Sketch* sketch = std::exchange(sketch_, nullptr)) {
+        const QSignalBlocker studyMayHaveGone(sketch);
         sketch->abandon();
     }
     update();
@@ -183,7 +184,7 @@ void CinePane::paintFrame(QPainter& painter, const Playhead::Shown& shown) {
     Scene scene = this->scene();
     scene.notes = notesOn(*playhead_, choices_.now());
     if (const PriorStudy& prior = session_.prior(); !run()) {
-        scene.warnings << tr("PRIOR %1").arg(dateLabel(prior.study().date).c_str()).trimmed();
+        scene.warnings << (prior.title() + ' ' + dateLabel(prior.study().date).c_str()).trimmed();
         if (prior.mayBeOfAnotherPatient()) {
             scene.warnings << tr("Another patient? %1").arg(ownerLabel(prior.study()).c_str());
         }

@@ -92,6 +92,10 @@ void PaneGrid::showPrior() {
         }
         return;
     }
+    if (const auto* current = std::ranges::find_if(panes_, &CinePane::playhead);
+        !activePane().playhead() && current != panes_.end()) {
+        active_ = static_cast<size_t>(current - panes_.begin());
+    }
     setPaneCount(1);
     count_ = 2;
     const auto nearest = nearestProjection(activePane().playhead()->run(), priorRuns);

@@ -45,7 +45,8 @@ bool Playhead::catchUp() {
 }
 
 bool Playhead::show(int index) {
-    auto frame = frames_.request(run_, index);
+    // One frame at a time is urgent, or a slow codec would work on a backlog that has gone by.
+    auto frame = !awaited_ || index == awaited_ ? frames_.request(run_, index) : frames_.anticipate(run_, index);
     const auto mask = mask_ ? frames_.request(run_, *mask_) : FrameCache::Entry();
     if (!frame || !mask) {
         return false;

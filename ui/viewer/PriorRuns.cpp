@@ -27,7 +27,7 @@ void PriorRuns::showPrior() {
     const Study& prior = session_.prior().study();
     clearLayout(*grid_);
     setVisible(!prior.runs.empty());
-    heading_->setText(tr("PRIOR: %1").arg(QString::fromStdString(studyLabel(prior))));
+    heading_->setText(QString("%1: %2").arg(session_.prior().title(), QString::fromStdString(studyLabel(prior))));
     std::vector<QToolButton*> buttons;
     for (size_t run = 0; run < prior.runs.size(); ++run) {
         auto* button = buttons.emplace_back(new QToolButton);
