@@ -19,21 +19,22 @@ if(CATHLENS_NETWORKS_ONLY)
 endif()
 
 cathlens_library(clinical
-  SOURCES Extent.cpp Plausibility.cpp Segment.cpp SyntaxScore.cpp Worksheet.cpp)
+  SOURCES Assessment.cpp Differences.cpp Extent.cpp Plausibility.cpp Questions.cpp ReviewMerging.cpp Segment.cpp
+          SyntaxScore.cpp Worksheet.cpp)
 cathlens_library(jobs SOURCES Parallel.cpp Progress.cpp Worker.cpp)
 cathlens_library(statistics
-  SOURCES Agreement.cpp Bands.cpp Confusion.cpp Roc.cpp ScoreTable.cpp Student.cpp Wilcoxon.cpp)
+  SOURCES Agreement.cpp AgreementReport.cpp Bands.cpp Confusion.cpp Roc.cpp ScoreTable.cpp Student.cpp Wilcoxon.cpp)
 target_include_directories(cathlens_statistics SYSTEM PRIVATE ${BOOST_HEADERS})
 cathlens_library(files
   SOURCES Files.cpp TemporaryFile.cpp ZipFile.cpp
   PUBLIC nlohmann_json::nlohmann_json
   PRIVATE libzip::zip)
 cathlens_library(documents
-  SOURCES JsonObject.cpp ReviewJson.cpp WorksheetJson.cpp
+  SOURCES AssessmentJson.cpp JsonObject.cpp ReviewJson.cpp WorksheetJson.cpp
   PUBLIC cathlens::clinical nlohmann_json::nlohmann_json
   PRIVATE Qt6::Core)
 cathlens_library(tables
-  SOURCES Cells.cpp Csv.cpp Dates.cpp ScoreFile.cpp Table.cpp Xlsx.cpp
+  SOURCES AgreementTables.cpp Cells.cpp Csv.cpp Dates.cpp ScoreFile.cpp Table.cpp Xlsx.cpp
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core)
 cathlens_library(imaging
@@ -68,10 +69,11 @@ cathlens_library(packs
   PUBLIC cathlens::clinical cathlens::jobs
   PRIVATE cathlens::files cathlens::networks CURL::libcurl OpenSSL::Crypto)
 cathlens_library(analysis
-  SOURCES Analyser.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp FrameStacks.cpp
-          LesionMerging.cpp Models.cpp Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
+  SOURCES Analyser.cpp Blinding.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp FrameStacks.cpp
+          KeptFindings.cpp LesionMerging.cpp Models.cpp Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp
+          Treatment.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
-  PRIVATE opencv_imgproc)
+  PRIVATE cathlens::documents cathlens::files opencv_imgproc)
 cathlens_library(cohorts
   SOURCES CardioSyntax.cpp ClinicalColumns.cpp CohortChecks.cpp CohortFolder.cpp CohortReader.cpp DicomCohort.cpp
           LabelTable.cpp PreTreatment.cpp RunCohort.cpp RunTable.cpp Split.cpp StudyIndex.cpp TreatmentCohort.cpp
@@ -96,10 +98,11 @@ cathlens_library(simulation
   PRIVATE cathlens::dicom cathlens::documents cathlens::files opencv_imgproc)
 set_property(SOURCE simulation/Shadow.cpp PROPERTY COMPILE_OPTIONS -O3 -ffast-math)  # Vectorises its inner loop.
 cathlens_library(archive
-  SOURCES Archive.cpp Database.cpp Schema.cpp
+  SOURCES Archive.cpp Backup.cpp Catalogue.cpp Database.cpp Migrations.cpp Readings.cpp Results.cpp ScoreImport.cpp
+          Scores.cpp Sightings.cpp Studies.cpp
   PUBLIC cathlens::clinical cathlens::statistics Qt6::Sql
   PRIVATE cathlens::documents cathlens::imaging)
 cathlens_library(plots
-  SOURCES AgreementCharts.cpp ChartFile.cpp ChartScene.cpp ClassifierCharts.cpp
+  SOURCES AgreementCharts.cpp AgreementOverview.cpp ChartFile.cpp ChartScene.cpp ClassifierCharts.cpp
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core VTK::ChartsCore)

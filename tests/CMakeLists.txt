@@ -16,7 +16,7 @@ if(CATHLENS_NETWORKS_ONLY)
   return()
 endif()
 
-add_library(test-support STATIC support/DicomFile.cpp support/Support.cpp support/TinyPacks.cpp)
+add_library(test-support STATIC support/DicomFile.cpp support/Postgres.cpp support/Support.cpp support/TinyPacks.cpp)
 target_link_libraries(test-support
   PUBLIC cathlens::analysis cathlens::archive cathlens::decoding cathlens::files GTest::gtest
   PRIVATE DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls torch)
@@ -24,14 +24,14 @@ add_dependencies(test-support cathlens-decoder)
 
 add_executable(core-tests
   analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/FrameStacksTest.cpp analysis/RealStudiesTest.cpp
-  archive/ArchiveTest.cpp clinical/ExtentTest.cpp clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp
-  cohorts/TreatmentTableTest.cpp decoding/DecoderTest.cpp decoding/EcgTest.cpp
-  decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
-  evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/MeasurementTest.cpp
-  imaging/PlaybackTest.cpp jobs/WorkerTest.cpp packs/PackTest.cpp
-  packs/ShelfTest.cpp reference/PyTorchParityTest.cpp reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp
-  statistics/AgreementTest.cpp support/TestMain.cpp tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp
-  training/ClassifierTrainingTest.cpp training/SynSeqTrainingTest.cpp)
+  archive/ArchiveTest.cpp archive/DurabilityTest.cpp archive/MigrationTest.cpp clinical/ExtentTest.cpp
+  clinical/RulePropertiesTest.cpp clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp cohorts/TreatmentTableTest.cpp
+  decoding/DecoderTest.cpp decoding/EcgTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
+  evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/MeasurementTest.cpp imaging/PlaybackTest.cpp
+  jobs/WorkerTest.cpp packs/PackTest.cpp packs/ShelfTest.cpp reference/PyTorchParityTest.cpp
+  reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp statistics/AgreementTest.cpp support/TestMain.cpp
+  tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp training/ClassifierTrainingTest.cpp
+  training/SynSeqTrainingTest.cpp)
 target_link_libraries(core-tests PRIVATE
   cathlens::documents cathlens::evaluation cathlens::simulation cathlens::tables cathlens::training opencv_imgproc
   test-support)
@@ -41,16 +41,22 @@ foreach(reference IN ITEMS PyTorch Training)
     PROPERTIES ${one_thread} FIXTURES_REQUIRED ${reference})
 endforeach()
 
+add_library(window-driver STATIC ui/WindowDriver.cpp)
+target_link_libraries(window-driver PUBLIC cathlens::ui opencv_imgproc Qt6::Test test-support)
+add_dependencies(window-driver cathlens)
+
 add_executable(window-tests
-  ui/FindingsTest.cpp ui/LinkedPanesTest.cpp ui/ModelsTest.cpp ui/ToolsTest.cpp ui/ViewerTest.cpp ui/WindowDriver.cpp
-  ui/WindowTestMain.cpp workflows/MainJobTest.cpp workflows/SiteTreatmentTest.cpp)
-add_dependencies(window-tests cathlens)
-target_link_libraries(window-tests PRIVATE cathlens::ui opencv_imgproc Qt6::Test test-support)
+  ui/AgreementViewTest.cpp ui/BlindingTest.cpp ui/FindingsTest.cpp ui/LinkedPanesTest.cpp ui/ModelsTest.cpp
+  ui/ToolsTest.cpp ui/ViewerTest.cpp ui/WindowTestMain.cpp ui/WorksheetTest.cpp workflows/MainJobTest.cpp
+  workflows/SiteTreatmentTest.cpp)
+target_link_libraries(window-tests PRIVATE cathlens::documents cathlens::tables window-driver)
 gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
 
+add_executable(archive-bench benchmarks/ArchiveBench.cpp)
 add_executable(viewer-bench benchmarks/ViewerBench.cpp)
-add_dependencies(viewer-bench cathlens)
-target_link_libraries(viewer-bench PRIVATE cathlens::ui test-support)
+target_link_libraries(archive-bench PRIVATE window-driver)
+target_link_libraries(viewer-bench PRIVATE window-driver)
+add_custom_target(benchmarks DEPENDS archive-bench viewer-bench)
 
 # Compiled by every build, so that it cannot rot. Only Clang can link it.
 add_library(fuzz-entry OBJECT fuzz/FuzzParsers.cpp)
@@ -68,10 +74,12 @@ add_test(NAME TrainingOracle COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/refer
 foreach(reference IN ITEMS PyTorch Training)
   set_tests_properties(${reference}Oracle PROPERTIES ${one_thread} FIXTURES_SETUP ${reference})
 endforeach()
+add_test(NAME Statistics COMMAND sh -c [["$CATHLENS_STATISTICS/bin/python" "$0"]]
+  ${CMAKE_CURRENT_SOURCE_DIR}/reference/test_statistics.py)
 foreach(workflow IN ITEMS Commands Files Packs Training Treatment)
   string(TOLOWER ${workflow} script)
   add_test(NAME ${workflow} COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_${script}.py)
-  set_tests_properties(${workflow} PROPERTIES TIMEOUT 900
-    ENVIRONMENT "CATHLENS=$<TARGET_FILE:cathlens>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR};OMP_NUM_THREADS=1")
 endforeach()
+set_tests_properties(Commands Files Packs Statistics Training Treatment PROPERTIES TIMEOUT 900
+  ENVIRONMENT "CATHLENS=$<TARGET_FILE:cathlens>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR};OMP_NUM_THREADS=1")
 add_test(NAME Setup COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_setup.py)

@@ -5,14 +5,18 @@ target_link_libraries(cathlens_chart_view PRIVATE cathlens::plots Qt6::Widgets $
 vtk_module_autoinit(TARGETS cathlens_chart_view MODULES ${VTK_LIBRARIES})
 
 qt_add_library(cathlens_ui STATIC
-  agreement/AgreementView.cpp agreement/Comparison.cpp
+  agreement/AgreementExport.cpp agreement/AgreementView.cpp agreement/Comparison.cpp agreement/FigureCards.cpp
+  agreement/ImportDialog.cpp
   common/ActivityIndicator.cpp common/Theme.cpp common/Widgets.cpp
   export/ExportDialog.cpp export/SceneExport.cpp
-  findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ReadingForm.cpp findings/ResultCard.cpp
-  findings/ScoreScale.cpp findings/ViewVotes.cpp
+  findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ResultCard.cpp findings/ScoreScale.cpp
+  findings/ViewVotes.cpp
   models/ModelManager.cpp
-  session/ArchiveLink.cpp session/Demonstration.cpp session/FileFaults.cpp session/Job.cpp session/Preferences.cpp
-  session/PriorStudy.cpp session/Session.cpp
+  scoring/ConsensusDialog.cpp scoring/CoronaryDiagram.cpp scoring/QuestionRow.cpp scoring/ReadingForm.cpp
+  scoring/ScoreText.cpp scoring/WorksheetPanel.cpp
+  session/Analyst.cpp session/ArchiveLink.cpp session/Demonstration.cpp session/Desk.cpp session/FileFaults.cpp
+  session/Job.cpp session/Preferences.cpp session/PriorStudy.cpp session/Session.cpp
+  studies/ArchiveMenu.cpp studies/ReaderControls.cpp studies/StudiesView.cpp
   viewer/CinePane.cpp viewer/Conductor.cpp viewer/EcgTrace.cpp viewer/Overlay.cpp viewer/OverlayControl.cpp
   viewer/PaneCaptions.cpp viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp viewer/PriorMenu.cpp
   viewer/PriorRuns.cpp viewer/ProjectionMap.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scene.cpp
@@ -25,11 +29,13 @@ set_target_properties(cathlens_ui PROPERTIES AUTOMOC ON)
 target_include_directories(cathlens_ui PUBLIC .)
 target_link_libraries(cathlens_ui
   PUBLIC cathlens::analysis cathlens::archive cathlens::decoding cathlens::plots Qt6::Widgets
-  PRIVATE cathlens::evaluation cathlens::files cathlens::simulation cathlens::tables cathlens::video cathlens_chart_view)
+  PRIVATE cathlens::evaluation cathlens::files cathlens::simulation cathlens::tables cathlens::video Qt6::Svg
+  cathlens_chart_view)
 target_precompile_headers(cathlens_ui PRIVATE <QtWidgets> <filesystem> <format> <opencv2/core.hpp> <ranges> <thread>)
 
 set(icons
-  angle back calibrate check close contrast down edges export forward invert key-frame keys length magnifier models
-  more open panes-1 panes-2 panes-4 panes-6 pause phase play prior range reset set-key-frame shutter subtract sweep)
+  angle archive back blind calibrate check close contrast down edges export forward invert key-frame keys length
+  magnifier models more open panes-1 panes-2 panes-4 panes-6 pause phase pin play prior range redo remove reset
+  set-key-frame shutter subtract sweep undo)
 list(TRANSFORM icons REPLACE ".+" "../resources/icons/\\0.svg")
 qt_add_resources(cathlens_ui theme BASE ../resources FILES ../resources/theme.qss ${icons} PREFIX /)

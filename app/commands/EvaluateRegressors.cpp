@@ -38,8 +38,10 @@ void writeCharts(std::span<const Method> packs, const std::string& qualifier, co
     for (const Method& method : packs) {
         const auto& pairs = violins.emplace_back(method.name, method.pairs()).pairs;
         const std::string title = method.name + qualifier;
-        writeSvgChart(folder / std::format("scatter-{}.svg", violins.size()), zonedScatterChart(pairs), title);
-        writeSvgChart(folder / std::format("bland-altman-{}.svg", violins.size()), blandAltmanChart(pairs), title);
+        writeSvgChart(folder / std::format("scatter-{}.svg", violins.size()),
+                      zonedScatterChart(pairs, "Predicted score"), title);
+        writeSvgChart(folder / std::format("bland-altman-{}.svg", violins.size()),
+                      blandAltmanChart(pairs, reportOn(pairs)), title);
     }
     for (const auto& [reader, pairs] : readerPairs(packs.front())) {
         violins.push_back({reader, pairs});

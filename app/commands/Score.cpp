@@ -19,6 +19,9 @@ Json toJson(const SyntaxScore& score, const std::vector<std::string>& warnings) 
     }
     return {{"total", score.total.value()},
             {"band", nameOf(bandOf(score.total))},
+            {"left", score.left.value()},
+            {"right", score.right.value()},
+            {"residual", orNull(score.residual, &Points::value)},
             {"warnings", warnings},
             {"lesions", lesions},
             {"diffuse", score.diffuse.value()}};
@@ -37,6 +40,9 @@ void print(const SyntaxScore& score, const std::vector<std::string>& warnings) {
         rows.push_back({"Diffuse disease", "", score.diffuse.text()});
     }
     rows.push_back({"SYNTAX score", "", std::format("{} ({})", score.total.text(), nameOf(bandOf(score.total)))});
+    if (score.residual) {
+        rows.push_back({"Residual score", "", score.residual->text()});
+    }
     printTable(rows);
     std::ranges::for_each(warnings, printLine);
 }

@@ -32,7 +32,7 @@ void settle(auto& outcome, const auto& compute) {
     try {
         outcome = compute();
     } catch (const InputError& error) {
-        outcome = Unavailable{std::format("A run could not be read: {}.", error.what())};
+        outcome = Unavailable{.reason = std::format("A run could not be read: {}.", error.what()), .mayPass = true};
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/Eligibility.h"
+#include "clinical/Questions.h"
 #include "clinical/SyntaxScore.h"
 
 namespace cathlens {
@@ -93,6 +94,17 @@ Draft draftFrom(const std::vector<DraftLesion>& lesions, const Study& study, con
         draft.totalIfLeftDominant = other;
     }
     return draft;
+}
+
+Worksheet worksheetOf(const Draft& draft, const Study& study) {
+    Worksheet worksheet{.dominance = draft.dominance};
+    for (const auto& [lesion, points] : draft.lesions) {
+        const auto& [run, frame, seen] = lesion.clearest;
+        worksheet.lesions.push_back(
+            {.segments = lesion.segments(),
+             .pin = Pin{study.runs.at(run).id, frame, seen.position.x + 0.5, seen.position.y + 0.5}});
+    }
+    return tidied(worksheet);
 }
 
 }  // namespace cathlens

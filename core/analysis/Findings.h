@@ -139,6 +139,8 @@ struct Pending {};
 struct Unavailable {
     std::string reason;
     bool needsPack = false;
+    /// A file failed, so the same analysis may succeed another time.
+    bool mayPass = false;
 };
 
 template <typename Result>

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "errors/InputError.h"
+#include "files/Files.h"
+#include "packs/Checksum.h"
 #include "packs/Shelf.h"
 
 namespace cathlens {
@@ -74,7 +77,7 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
             if (askedFor) {
                 throw InputError(reason);
             }
-            return Unavailable{reason, true};
+            return Unavailable{.reason = reason, .needsPack = true, .mayPass = true};
         }
     }
     return Unavailable{std::format("No {} pack is installed.{}", taskOf(Network{}), complaintsOf(shelf)), true};
@@ -109,6 +112,18 @@ Slot<AnatomyModel> loadAnatomy(const ModelRequest& request) {
 
 Slot<Regressor> loadRegressor(const ModelRequest& request) {
     return fillSlot<Regressor, RegressorArchitecture>(shelfFor(request), request);
+}
+
+PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies) {
+    request.forSimulatedStudies = forSimulatedStudies;
+    std::set<std::string_view> tasks;
+    PackDigests digests;
+    for (const Shelf shelf = shelfFor(request); const Pack& pack : shelf.packs) {
+        if (tasks.insert(taskOf(pack.manifest.architecture)).second) {
+            digests[pack.manifest.name] = sha256(readFile(pack.folder / "manifest.json", 64));
+        }
+    }
+    return digests;
 }
 
 const Models& ModelCache::modelsFor(const Study& study) {

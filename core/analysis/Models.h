@@ -67,6 +67,12 @@ Slot<AnatomyModel> loadAnatomy(const ModelRequest& request);
 RunModels loadRunModels(const ModelRequest& request);
 Slot<Regressor> loadRegressor(const ModelRequest& request);
 
+/// By the pack's name: the SHA-256 of its manifest, which holds those of its weights.
+using PackDigests = std::map<std::string, std::string>;
+
+/// The packs that such a study would get, found without loading them.
+PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies);
+
 /// Loads the models for real studies, and those for simulated ones, when first asked.
 class ModelCache {
 public:

@@ -1,56 +1,33 @@
 #pragma once
 
-#include <QDateTime>
+#include <span>
 
 #include "archive/Database.h"
 #include "clinical/Points.h"
-#include "clinical/Review.h"
-#include "imaging/Study.h"
-#include "statistics/ScoreTable.h"
 
 namespace cathlens {
 
-struct Reading {
-    QString reader;
-    Points total;
-    QDateTime savedAt;
-    /// How many are diseased, if the reader said.
-    std::optional<int> vessels;
-};
+using StudyId = qint64;
 
-enum class ScoringModel : std::uint8_t { draft, regressor };
-
-struct ModelTotal {
-    ScoringModel model{};
-    std::string pack;
-    Points total;
-};
-
-/// Readings, corrections and models' totals, by study. What a method has saved is on disk when it returns.
-/// Use it on the thread that made it. Every method throws ArchiveError.
-class Archive {
+/// A database at this release's schema. The functions in this folder read and write it. What one has saved is durable
+/// when it returns, and each throws ArchiveError.
+class Archive : public Database {
 public:
-    explicit Archive(const std::filesystem::path& file);
+    /// An earlier schema is backed up, and then brought up to date in one transaction. A later one is refused
+    /// untouched.
+    explicit Archive(ArchivePlace place);
 
-    /// A reader's later reading supersedes their earlier one, which is kept. Case does not tell readers apart.
-    void addReading(const Study& study, const QString& reader, Points total, std::optional<int> vessels = {});
-    /// Each reader's latest, in the order in which they first read the study.
-    std::vector<Reading> readingsOf(const Study& study);
-
-    /// Drops the study's model totals if the change outdates them.
-    void saveReview(const Study& study, const Review& review);
-    Review reviewOf(const Study& study);
-
-    /// Each replaces the same pack's earlier total, unless only a part of the study is open this time.
-    void saveModelTotals(const Study& study, const std::vector<ModelTotal>& totals);
-
-    /// Readers first, then models. Simulated and real studies never mix.
-    ScoreTable scores(bool simulated);
-
-private:
-    qint64 enrol(const Study& study);
-
-    Database database_;
+    /// Each refers only to those before it.
+    static QStringList tables() {
+        return {"studies", "study_details", "readings", "unsigned_readings", "sightings", "results", "analyses"};
+    }
 };
+
+/// For after IN.
+QString idList(std::span<const StudyId> studies);
+
+// Scores as the archive keeps them.
+QVariant halvesOf(std::optional<Points> points);
+std::optional<Points> pointsIn(const QVariant& halves);
 
 }  // namespace cathlens

@@ -81,6 +81,16 @@ std::optional<Segment> segmentNumbered(std::string_view number) {
     return found == tree.end() ? std::nullopt : std::optional(found->segment);
 }
 
+std::vector<Segment> segmentsOf(Dominance dominance) {
+    std::vector<Segment> segments;
+    for (const SegmentFacts& facts : tree) {
+        if (weightOf(facts.segment, dominance)) {
+            segments.push_back(facts.segment);
+        }
+    }
+    return segments;
+}
+
 Side sideOf(Segment segment) {
     return segment < s5 ? Side::right : Side::left;
 }

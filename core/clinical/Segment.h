@@ -32,6 +32,8 @@ std::vector<std::string> numbersOf(const std::set<Segment>& segments);
 std::string_view nameOf(Segment segment);
 std::optional<Segment> segmentNumbered(std::string_view number);
 
+/// Those that a heart of that dominance has, in order.
+std::vector<Segment> segmentsOf(Dominance dominance);
 Side sideOf(Segment segment);
 
 /// The segment that feeds this one. Absent at the two ostia.

@@ -114,14 +114,24 @@ bool asksAboutFilling(const Occlusion& occlusion, Dominance dominance) {
 
 SyntaxScore scoreOf(const Worksheet& worksheet) {
     SyntaxScore score;
+    const auto count = [&](Side side, Points points) {
+        Points& sum = side == Side::left ? score.left : score.right;
+        sum = sum + points;
+        score.total = score.total + points;
+    };
     for (const Segment segment : worksheet.diffuse) {
         existingWeight(segment, worksheet.dominance);
         score.diffuse = score.diffuse + Points::nearest(1);
+        count(sideOf(segment), Points::nearest(1));
     }
-    score.total = score.diffuse;
+    Points residual = score.diffuse;
     for (const Lesion& lesion : worksheet.lesions) {
-        score.lesions.push_back(scoreOf(lesion, worksheet.dominance));
-        score.total = score.total + score.lesions.back().total;
+        const Points points = score.lesions.emplace_back(scoreOf(lesion, worksheet.dominance)).total;
+        count(lesion.segments.empty() ? Side::left : sideOf(*lesion.segments.begin()), points);
+        residual = residual + (lesion.treated ? Points() : points);
+    }
+    if (std::ranges::any_of(worksheet.lesions, &Lesion::treated)) {
+        score.residual = residual;
     }
     return score;
 }

@@ -19,6 +19,11 @@ struct SyntaxScore {
     std::vector<LesionScore> lesions;
     Points diffuse;
     Points total;
+    /// They add up to the total. A lesion with segments of both arteries counts with its first.
+    Points left;
+    Points right;
+    /// Of the lesions that are not treated, with the diffuse disease. Absent while none is treated.
+    std::optional<Points> residual;
 };
 
 /// The calculator asks which segment fills first only where the answer can score.

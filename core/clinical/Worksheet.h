@@ -15,6 +15,8 @@ struct Medina {
     bool proximal = false;
     bool distal = false;
     bool branch = false;
+
+    bool operator==(const Medina&) const = default;
 };
 
 struct Occlusion {
@@ -26,6 +28,21 @@ struct Occlusion {
     std::optional<Segment> firstFilling;
     bool nothingFills = false;
     SideBranch sideBranch = SideBranch::none;
+
+    bool operator==(const Occlusion&) const = default;
+};
+
+/// Where a reader saw a lesion.
+struct Pin {
+    /// Its Run::id.
+    std::string run;
+    /// From 0.
+    int frame = 0;
+    /// In pixels.
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Pin&) const = default;
 };
 
 struct Lesion {
@@ -40,12 +57,19 @@ struct Lesion {
     bool longerThan20mm = false;
     bool calcified = false;
     bool thrombus = false;
+    /// It then leaves the residual score.
+    bool treated = false;
+    std::optional<Pin> pin;
+
+    bool operator==(const Lesion&) const = default;
 };
 
 struct Worksheet {
     Dominance dominance = Dominance::right;
     std::vector<Lesion> lesions;
     std::set<Segment> diffuse;
+
+    bool operator==(const Worksheet&) const = default;
 };
 
 /// The official calculator asks these only of some lesions, and an answer to a question it would not ask scores

@@ -1,22 +1,16 @@
 #include "cohorts/StudyIndex.h"
 
-#include <QRegularExpression>
 #include <format>
 
 #include "errors/InputError.h"
 #include "tables/Cells.h"
+#include "tables/Names.h"
 
 namespace cathlens {
 namespace {
 
-/// Without a number's leading zeros, which spreadsheets drop.
-QString keyOf(const QString& name) {
-    static const QRegularExpression leadingZeros(R"(^0+(?=\d+$))");
-    return name.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded().remove(leadingZeros);
-}
-
 QString keyOf(const std::string& name) {
-    return keyOf(QString::fromStdString(name));
+    return studyKey(QString::fromStdString(name));
 }
 
 }  // namespace
@@ -59,7 +53,7 @@ std::vector<const Study*> StudyIndex::namedIn(const TableRow& row) const {
 
 // The table's patient if it names one, since anonymisers often blank the header's or give each study a new one.
 std::string StudyIndex::patientIn(const TableRow& row) const {
-    const QString inTable = keyOf(row.cells.value(patientColumn_.value_or(-1)));
+    const QString inTable = studyKey(row.cells.value(patientColumn_.value_or(-1)));
     const auto named = studiesIn(row);
     if (!inTable.isEmpty() || named.empty()) {
         return inTable.toStdString();
@@ -79,7 +73,7 @@ void StudyIndex::claim(const Study& study, const TableRow& row) {
 }
 
 std::set<const Study*> StudyIndex::studiesIn(const TableRow& row) const {
-    return studiesByName_.value(keyOf(row.cells.value(studyColumn_)));
+    return studiesByName_.value(studyKey(row.cells.value(studyColumn_)));
 }
 
 std::string StudyIndex::patientOf(const Study& study, const TableRow& row) const {

@@ -115,7 +115,7 @@ bool isOfClips(const Study& study) {
 
 void joinClips(std::vector<Study>& studies) {
     const auto others = std::ranges::stable_partition(studies, isOfClips);
-    if (others.begin() == studies.begin()) {
+    if (others.begin() - studies.begin() < 2) {
         return;
     }
     Study& joined = studies.front();

@@ -72,6 +72,17 @@ std::optional<int> parseTrifurcation(JsonObject& object) {
     return diseased == 0 ? std::nullopt : std::optional(static_cast<int>(diseased));
 }
 
+Pin parsePin(JsonObject object) {
+    const auto* run = object.find("run");
+    if (!run || !run->is_string()) {
+        object.refuse("run", "the name that CathLens gave the run");
+    }
+    Pin pin{run->get<std::string>(), static_cast<int>(object.number("frame", 1, 1e6).value_or(1)) - 1,
+            object.number("x", 0, 1e6).value_or(0), object.number("y", 0, 1e6).value_or(0)};
+    object.refuseUnreadKeys();
+    return pin;
+}
+
 Lesion parseLesion(const nlohmann::json& document, const std::string& name) {
     JsonObject object(document, name);
     Lesion lesion{.segments = parseSegments(object, "segments"),
@@ -82,12 +93,16 @@ Lesion parseLesion(const nlohmann::json& document, const std::string& name) {
                   .tortuous = object.flag("tortuous") == true,
                   .longerThan20mm = object.flag("long") == true,
                   .calcified = object.flag("calcified") == true,
-                  .thrombus = object.flag("thrombus") == true};
+                  .thrombus = object.flag("thrombus") == true,
+                  .treated = object.flag("treated") == true};
     if (lesion.segments.empty()) {
         object.refuse("segments", "a list of at least one segment");
     }
     if (const auto* occlusion = object.find("occlusion")) {
         lesion.occlusion = parseOcclusion({*occlusion, "the occlusion of " + name}, lesion.segments);
+    }
+    if (const auto* pin = object.find("pin")) {
+        lesion.pin = parsePin({*pin, "the pin of " + name});
     }
     object.refuseUnreadKeys();
     return lesion;
@@ -129,7 +144,11 @@ nlohmann::ordered_json toJson(const Lesion& lesion) {
                       {"tortuous", lesion.tortuous},
                       {"long", lesion.longerThan20mm},
                       {"calcified", lesion.calcified},
-                      {"thrombus", lesion.thrombus}});
+                      {"thrombus", lesion.thrombus},
+                      {"treated", lesion.treated}});
+    if (const auto& pin = lesion.pin) {
+        object["pin"] = {{"run", pin->run}, {"frame", pin->frame + 1}, {"x", pin->x}, {"y", pin->y}};
+    }
     return object;
 }
 

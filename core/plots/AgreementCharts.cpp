@@ -29,8 +29,11 @@ std::vector<Point> densityOf(const std::vector<double>& sorted) {
     std::vector<Point> density;
     for (int step = 0; step <= 100; ++step) {
         Point& point = density.emplace_back(std::lerp(sorted.front(), sorted.back(), step / 100.0), 0);
-        for (const double value : sorted) {
-            point.y += std::exp(-std::pow((point.x - value) / bandwidth, 2) / 2);
+        // Scores come in half points, so even thousands have few different values.
+        for (auto value = sorted.begin(); value != sorted.end();) {
+            const auto next = std::upper_bound(value, sorted.end(), *value);
+            point.y += static_cast<double>(next - value) * std::exp(-std::pow((point.x - *value) / bandwidth, 2) / 2);
+            value = next;
         }
     }
     const double peak = std::ranges::max(density, {}, &Point::y).y;
@@ -38,12 +41,6 @@ std::vector<Point> densityOf(const std::vector<double>& sorted) {
         point.y /= peak;
     }
     return density;
-}
-
-double quantileOf(const std::vector<double>& sorted, double share) {
-    const double position = share * static_cast<double>(sorted.size() - 1);
-    return std::lerp(sorted[static_cast<size_t>(position)], sorted[static_cast<size_t>(std::ceil(position))],
-                     position - std::floor(position));
 }
 
 void addViolin(Chart& chart, const std::vector<double>& sorted, double level) {
@@ -60,10 +57,19 @@ void addViolin(Chart& chart, const std::vector<double>& sorted, double level) {
 
 }  // namespace
 
-Chart blandAltmanChart(std::span<const ScorePair> pairs) {
-    const Agreement agreement = std::ssize(pairs) >= fewestPairsForLimits ? agreementOf(pairs) : Agreement{};
+Chart blandAltmanChart(std::span<const ScorePair> pairs, const AgreementReport& report) {
+    const Agreement agreement = std::ssize(pairs) >= fewestPairsForLimits ? report.figures : Agreement{};
     Chart chart{.horizontal = scoreAxis("Mean of the two scores", pairs)};
-    double reach = std::max({10.0, -agreement.lower.value_or(0), agreement.upper.value_or(0)});
+    double reach = 10;
+    for (const auto& interval : {report.bias, report.lower, report.upper}) {
+        if (interval) {
+            const auto [low, high] = *interval;
+            const double left = chart.horizontal.least;
+            const double right = chart.horizontal.most;
+            chart.areas.push_back({{{left, low}, {right, low}, {right, high}, {left, high}}, {140, 140, 140}});
+            reach = std::max({reach, -low, high});
+        }
+    }
     for (const ScorePair& pair : pairs) {
         chart.points.push_back({pair.mean(), pair.difference()});
         reach = std::max(reach, std::abs(pair.difference()));
@@ -91,9 +97,9 @@ Chart scatterChart(std::span<const ScorePair> pairs) {
     return chart;
 }
 
-Chart zonedScatterChart(std::span<const ScorePair> pairs) {
+Chart zonedScatterChart(std::span<const ScorePair> pairs, const std::string& otherTitle) {
     Chart chart = scatterChart(pairs);
-    chart.vertical.title = "Predicted score";
+    chart.vertical.title = otherTitle;
     const std::array edges{chart.horizontal.least, topOfLowBand, topOfIntermediateBand, chart.horizontal.most};
     constexpr std::array<Rgb, 3> byDistance{{{0, 158, 115}, {240, 180, 0}, {213, 60, 40}}};
     for (size_t x = 0; x < 3; ++x) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Chart {
     struct Point {
         double x;
         double y;
+
+        auto operator<=>(const Point&) const = default;
     };
 
     struct Axis {
@@ -71,6 +74,8 @@ struct Chart {
     std::vector<Line> lines;
     std::vector<Point> points;
     std::vector<Curve> curves;
+    /// Ringed, in the window only.
+    std::optional<Point> highlight;
 };
 
 }  // namespace cathlens

@@ -136,8 +136,12 @@ private:
 
 }  // namespace
 
+std::string svgOf(const Chart& chart, const std::string& title) {
+    return Drawing(chart).draw(title).toStdString();
+}
+
 void writeSvgChart(const std::filesystem::path& file, const Chart& chart, const std::string& title) {
-    writeFile(file, Drawing(chart).draw(title).toStdString());
+    writeFile(file, svgOf(chart, title));
 }
 
 }  // namespace cathlens

@@ -7,6 +7,8 @@
 namespace cathlens {
 
 /// Black on white, as a journal prints it, with text that can be edited.
+std::string svgOf(const Chart& chart, const std::string& title);
+
 void writeSvgChart(const std::filesystem::path& file, const Chart& chart, const std::string& title);
 
 }  // namespace cathlens

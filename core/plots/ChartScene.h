@@ -11,11 +11,15 @@ struct ChartStyle {
     Rgb grid{};
     Rgb line{};
     Rgb point{};
+    Rgb highlight{};
     /// Device pixels to a logical one.
     double scale = 1;
 };
 
-/// Replaces what the scene holds with the chart's lines and points. Areas and named ticks are drawn in files only.
+/// Replaces what the scene holds with the chart.
 void drawChart(vtkContextScene& scene, const Chart& chart, const ChartStyle& style);
+
+/// Where a point of the chart that the scene has rendered lies, in its pixels from the bottom left.
+Chart::Point placeInScene(vtkContextScene& scene, Chart::Point point);
 
 }  // namespace cathlens

@@ -23,6 +23,14 @@ double meanSquareAbout(double centre, std::span<const ScorePair> pairs, const au
 
 }  // namespace
 
+MeanSquares meanSquaresOf(std::span<const ScorePair> pairs) {
+    const auto n = static_cast<double>(pairs.size());
+    const double bias = meanOf(pairs, &ScorePair::difference);
+    return {.ofStudies = 2 * meanSquareAbout(meanOf(pairs, &ScorePair::mean), pairs, &ScorePair::mean) * n / (n - 1),
+            .ofRaters = n * bias * bias / 2,
+            .residual = meanSquareAbout(bias, pairs, &ScorePair::difference) * n / (n - 1) / 2};
+}
+
 Agreement agreementOf(std::span<const ScorePair> pairs) {
     Agreement agreement{.count = static_cast<int>(pairs.size())};
     if (pairs.empty()) {
@@ -34,9 +42,14 @@ Agreement agreementOf(std::span<const ScorePair> pairs) {
     const Confusion bands = bandConfusion(pairs);
     agreement.sameBand = bands.correct();
     agreement.weightedF1 = bands.weightedF1();
+    agreement.weightedKappa = bands.weightedKappa();
 
     if (const double n = agreement.count; n > 1) {
-        const double deviation = std::sqrt(meanSquareAbout(bias, pairs, &ScorePair::difference) * n / (n - 1));
+        const auto [studies, raters, residual] = meanSquaresOf(pairs);
+        if (const double whole = studies + residual + 2 * (raters - residual) / n; whole > 1e-12) {
+            agreement.intraclass = (studies - residual) / whole;
+        }
+        const double deviation = std::sqrt(2 * residual);
         agreement.deviation = deviation;
         agreement.lower = bias - 1.96 * deviation;
         agreement.upper = bias + 1.96 * deviation;

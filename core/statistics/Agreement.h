@@ -20,7 +20,20 @@ struct Agreement {
     std::optional<double> rSquared;
     /// F1 over the three bands, weighted by how often the reference chose each.
     std::optional<double> weightedF1;
+    /// Over the three bands, with linear weights.
+    std::optional<double> weightedKappa;
+    /// ICC(2,1): absolute agreement of single scores, with the raters taken as drawn at random.
+    std::optional<double> intraclass;
 };
+
+/// The mean squares of a two-way analysis of variance, for at least two pairs.
+struct MeanSquares {
+    double ofStudies = 0;
+    double ofRaters = 0;
+    double residual = 0;
+};
+
+MeanSquares meanSquaresOf(std::span<const ScorePair> pairs);
 
 Agreement agreementOf(std::span<const ScorePair> pairs);
 

@@ -9,11 +9,11 @@ namespace {
 
 constexpr std::array boundaries{topOfLowBand, topOfIntermediateBand};
 
+}  // namespace
+
 size_t bandIndex(double score) {
     return static_cast<size_t>(bandOf(Points::nearest(score)));
 }
-
-}  // namespace
 
 Confusion bandConfusion(std::span<const ScorePair> pairs) {
     Confusion confusion(boundaries.size() + 1);

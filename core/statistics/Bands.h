@@ -8,6 +8,9 @@
 // Agreement on low, intermediate and high. Scores are rounded to half points first.
 namespace cathlens {
 
+/// 0 for low, 1 for intermediate, 2 for high.
+size_t bandIndex(double score);
+
 /// The reference is taken as true.
 Confusion bandConfusion(std::span<const ScorePair> pairs);
 

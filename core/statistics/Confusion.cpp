@@ -72,4 +72,29 @@ double Confusion::weightedF1() const {
     return sumOf(talliesOf(counts_), [](const Tally& tally) { return tally.truly * tally.f1(); }) / total();
 }
 
+std::optional<double> Confusion::weightedKappa() const {
+    std::vector<double> asTrue(counts_.size());
+    std::vector<double> asPredicted(counts_.size());
+    const auto weightedSum = [&](const auto& countAt) {
+        double sum = 0;
+        for (size_t truth = 0; truth < counts_.size(); ++truth) {
+            for (size_t predicted = 0; predicted < counts_.size(); ++predicted) {
+                sum += static_cast<double>(std::max(truth, predicted) - std::min(truth, predicted)) *
+                       countAt(truth, predicted);
+            }
+        }
+        return sum;
+    };
+    for (size_t one = 0; one < counts_.size(); ++one) {
+        for (size_t other = 0; other < counts_.size(); ++other) {
+            asTrue[one] += counts_[one][other];
+            asPredicted[one] += counts_[other][one];
+        }
+    }
+    const double observed = weightedSum([&](size_t truth, size_t predicted) { return counts_[truth][predicted]; });
+    const double byChance =
+        weightedSum([&](size_t truth, size_t predicted) { return asTrue[truth] * asPredicted[predicted]; });
+    return byChance > 0 ? std::optional(1 - observed * total() / byChance) : std::nullopt;
+}
+
 }  // namespace cathlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace cathlens {
@@ -11,7 +12,7 @@ class Confusion {
 public:
     explicit Confusion(size_t classes) : counts_(classes, std::vector<int>(classes)) {}
 
-    void add(size_t truth, size_t predicted) { ++counts_.at(truth).at(predicted); }
+    void add(size_t truth, size_t predicted, int count = 1) { counts_.at(truth).at(predicted) += count; }
 
     /// A row for each true class.
     [[nodiscard]] const std::vector<std::vector<int>>& counts() const { return counts_; }
@@ -24,6 +25,8 @@ public:
     [[nodiscard]] double macroF1() const;
     /// By how often each class is the true one.
     [[nodiscard]] double weightedF1() const;
+    /// Cohen's, with linear weights, for classes that have an order. Absent when all are of one class.
+    [[nodiscard]] std::optional<double> weightedKappa() const;
 
 private:
     std::vector<std::vector<int>> counts_;

@@ -22,4 +22,11 @@ inline Spread spreadOf(std::span<const double> values) {
     return {mean, count > 1 ? std::optional(std::sqrt(squares / (count - 1))) : std::nullopt};
 }
 
+/// Between neighbours, as NumPy has it. Needs at least one value.
+inline double quantileOf(std::span<const double> sorted, double share) {
+    const double position = share * static_cast<double>(sorted.size() - 1);
+    return std::lerp(sorted[static_cast<size_t>(position)], sorted[static_cast<size_t>(std::ceil(position))],
+                     position - std::floor(position));
+}
+
 }  // namespace cathlens

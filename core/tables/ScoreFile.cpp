@@ -5,7 +5,9 @@
 
 #include "clinical/Points.h"
 #include "errors/InputError.h"
+#include "files/JsonFile.h"
 #include "tables/Cells.h"
+#include "tables/Names.h"
 #include "tables/Numbers.h"
 
 namespace cathlens {
@@ -21,37 +23,38 @@ bool isNumber(const QString& cell) {
     return numberIn(cell).has_value();
 }
 
-/// Names that differ only in case or a closing full stop are one study or one reader.
-QString keyOf(const QString& name) {
-    return name.toCaseFolded().chopped(name.endsWith(u'.') ? 1 : 0);
+std::string lineOf(const TableRow& row) {
+    return std::format("line {}", row.line);
 }
 
 class Collector {
 public:
     void addReader(const QString& reader) {
-        if (!readers_.contains(keyOf(reader))) {
-            readers_[keyOf(reader)] = scores_.addRater(reader.toStdString());
+        if (!readers_.contains(readerKey(reader))) {
+            readers_[readerKey(reader)] = scores_.addRater(reader.toStdString());
         }
         if (scores_.raters().size() > mostRaters) {
             throw InputError(std::format("has more than the limit of {} readers", mostRaters));
         }
     }
 
-    void add(const TableRow& row, const QString& study, const QString& reader, std::optional<double> score) {
+    /// `where` is such as "line 3".
+    void add(const std::string& where, const QString& study, const QString& reader, std::optional<double> score) {
         if (!score) {
             return;
         }
         if (study.isEmpty() || reader.isEmpty()) {
-            refuse(row, study.isEmpty() ? "a score has no study" : "a score has no reader");
+            throw InputError(std::format("{}: a score has no {}", where, study.isEmpty() ? "study" : "reader"));
         }
         addReader(reader);
-        if (!studies_.contains(keyOf(study))) {
-            studies_[keyOf(study)] = scores_.addStudy(study.toStdString());
+        if (!studies_.contains(readerKey(study))) {
+            studies_[readerKey(study)] = scores_.addStudy(study.toStdString());
         }
-        const size_t studyRow = studies_[keyOf(study)];
-        const size_t rater = readers_[keyOf(reader)];
+        const size_t studyRow = studies_[readerKey(study)];
+        const size_t rater = readers_[readerKey(reader)];
         if (scores_.score(studyRow, rater)) {
-            refuse(row, QString("%1 has a second score for study \"%2\"; keep one").arg(reader, study));
+            throw InputError(std::format(R"({}: {} has a second score for study "{}"; keep one)", where,
+                                         reader.toStdString(), study.toStdString()));
         }
         scores_.setScore(studyRow, rater, *score);
     }
@@ -131,33 +134,70 @@ ScoreTable scoresIn(Table table) {
     Collector collector;
     if (reader && score) {
         for (const TableRow& row : table.rows) {
-            collector.add(row, row.cells.value(study), row.cells.value(*reader), scoreIn(table, row, *score));
+            collector.add(lineOf(row), row.cells.value(study), row.cells.value(*reader), scoreIn(table, row, *score));
         }
     } else {
         for (const qsizetype column : readerColumns(table, study)) {
             collector.addReader(table.header[column]);
             for (const TableRow& row : table.rows) {
-                collector.add(row, row.cells.value(study), table.header[column], scoreIn(table, row, column));
+                collector.add(lineOf(row), row.cells.value(study), table.header[column], scoreIn(table, row, column));
             }
         }
     }
-    if (collector.scores().raters().size() < 2) {
-        throw InputError(
-            "has scores from fewer than two readers; it needs a study column and a column for each reader, "
-            "or columns named study, reader and score");
+    return collector.scores();
+}
+
+/// all.json is a list with the first expert's scores. three_experts.json has all three, by study.
+ScoreTable cardioSyntaxScoresIn(const nlohmann::json& document) {
+    Collector collector;
+    int entryNumber = 0;
+    for (const auto& [key, entry] : document.items()) {
+        const std::string where = std::format("entry {}", ++entryNumber);
+        if (!entry.is_object() || (document.is_array() && !entry.value("study_uid", nlohmann::json()).is_string())) {
+            throw InputError(where + " is not a study of CardioSyntax's all.json or three_experts.json");
+        }
+        const QString study =
+            QString::fromStdString(document.is_array() ? entry.value("study_uid", "") : key).trimmed();
+        for (const auto& [field, reader] : {std::pair{document.is_array() ? "syntax" : "expert0_score", "Expert 1"},
+                                            {"expert1_score", "Expert 2"},
+                                            {"expert2_score", "Expert 3"}}) {
+            const auto score = entry.value(field, nlohmann::json());
+            if (score.is_null()) {
+                continue;
+            }
+            if (!score.is_number() || score < 0 || score > Points::highestPlausible) {
+                throw InputError(
+                    std::format("{}: {} is not a number from 0 to {}", where, field, Points::highestPlausible));
+            }
+            collector.add(where, study, reader, score.get<double>());
+        }
     }
     return collector.scores();
 }
 
 }  // namespace
 
-ScoreTable readScoreFile(const std::filesystem::path& file) {
-    Table table = readTable(file);
-    try {
-        return scoresIn(std::move(table));
-    } catch (const InputError& error) {
-        throw InputError(file, error.what());
+ScoreTable readScoreFile(const std::filesystem::path& file, size_t fewestReaders) {
+    const bool isJson = QString::fromStdString(file.extension()).toLower() == ".json";
+    ScoreTable scores;
+    if (isJson) {
+        scores = readJsonFile(file, 256, cardioSyntaxScoresIn);
+    } else {
+        Table table = readTable(file);
+        try {
+            scores = scoresIn(std::move(table));
+        } catch (const InputError& error) {
+            throw InputError(file, error.what());
+        }
     }
+    if (scores.raters().size() < fewestReaders) {
+        throw InputError(
+            file, std::format("has scores from {}{}", fewestReaders == 1 ? "no reader" : "fewer than two readers",
+                              isJson ? ""
+                                     : "; it needs a study column and a column for each reader, or columns named "
+                                       "study, reader and score"));
+    }
+    return scores;
 }
 
 }  // namespace cathlens

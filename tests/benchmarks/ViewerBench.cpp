@@ -1,4 +1,4 @@
-// The viewer's own side of viewer.py. Usage: viewer-bench decode|play|tour FOLDER ARGUMENT. Prints JSON.
+// The viewer's own side of bench.py. Usage: viewer-bench decode|play|tour FOLDER ARGUMENT. Prints JSON.
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -101,7 +101,7 @@ json play(MainWindow& window, Session& session, const std::filesystem::path& fol
             {"longest_stall_ms", 1000 * longestStall}};
 }
 
-/// Shows each run in turn for a second, and then waits for the analysis to end.
+/// Shows each run in turn for a second, and then pauses and waits for the analysis to end.
 json tour(const MainWindow& window, Session& session, const std::filesystem::path& folder) {
     session.open({folder});
     runUntil([&] { return !session.study().runs.empty(); });
@@ -110,6 +110,7 @@ json tour(const MainWindow& window, Session& session, const std::filesystem::pat
         const QDeadlineTimer second(1000);
         runUntil([&] { return second.hasExpired(); });
     }
+    window.findChild<PaneGrid*>()->setPlaying(false);
     runUntil([&] { return !session.activity(); });
     return {{"runs_analysed", session.findings().runs.size()}};
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "statistics/AgreementReport.h"
 #include "statistics/Bands.h"
 #include "support/Support.h"
 #include "tables/ScoreFile.h"
@@ -25,6 +26,17 @@ TEST(Agreement, LeavesOutWhatThePairsCannotGive) {
     EXPECT_EQ(one.bias, -3);
     EXPECT_FALSE(one.deviation);
     EXPECT_FALSE(one.rSquared);
+}
+
+TEST(AgreementReport, HasNoIntervalFromTooFewPairsAndSurvivesPerfectAgreement) {
+    std::vector<ScorePair> pairs{{"", 10, 10}, {"", 20, 20}, {"", 30, 30}, {"", 0, 0}};
+    EXPECT_FALSE(reportOn(pairs).bias || reportOn(pairs).weightedF1);
+    pairs.push_back({"", 40, 40});
+    const AgreementReport perfect = reportOn(pairs);
+    EXPECT_EQ(perfect.figures.intraclass, 1);
+    EXPECT_FALSE(perfect.intraclass || perfect.proportionalBias);
+    const AgreementReport healthy = reportOn(std::vector<ScorePair>(9));
+    EXPECT_FALSE(healthy.figures.intraclass || healthy.figures.weightedKappa || healthy.rSquared);
 }
 
 using ThreeExperts = WithRealData;

@@ -13,7 +13,7 @@ std::string summaryOf(std::string_view csv) {
     for (const std::string& rater : table.raters()) {
         summary += rater + ' ';
     }
-    for (const auto& [study, reference, other] : table.pairs(0, 1)) {
+    for (const auto& [study, reference, other, id] : table.pairs(0, 1)) {
         summary += std::format("{}:{}/{} ", study, reference, other);
     }
     return summary;
@@ -61,6 +61,18 @@ TEST(ScoreFile, NamesTheCauseOfARefusal) {
          }) {
         EXPECT_TRUE(failsWith(refusal.second, [&] { summaryOf(refusal.first); })) << refusal.first;
     }
+}
+
+TEST(CardioSyntaxScores, ComeFromEitherOfItsFiles) {
+    const Scratch folder;
+    const ScoreTable experts = readScoreFile(
+        folder.write("three.JSON", R"({"1.2": {"expert0_score": 7, "expert1_score": 9.5, "expert2_score": null}})"));
+    EXPECT_EQ(experts.raters(), (std::vector<std::string>{"Expert 1", "Expert 2"}));
+    EXPECT_EQ(experts.pairs(0, 1).at(0).difference(), 2.5);
+    const auto all = folder.write("all.json", R"([{"study_uid": "1.2", "syntax": 7, "videos": []}])");
+    EXPECT_EQ(readScoreFile(all, 1).score(0, 0), 7);
+    EXPECT_TRUE(failsWith("entry 1: syntax is not a number",
+                          [&] { readScoreFile(folder.write("bad.json", R"([{"study_uid": "1", "syntax": "7"}])")); }));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <QComboBox>
 #include <QLineEdit>
+#include <QTableWidget>
+#include <opencv2/core.hpp>
 
 #include "support/DicomFile.h"
 #include "support/TinyPacks.h"
@@ -64,14 +66,14 @@ TEST_F(FindingsInWindow, FollowAClinicalValueWithoutAnalysingAgain) {
     EXPECT_TRUE(driver.text("treatment/warnings").find("diabetes") != std::string::npos);
     EXPECT_TRUE(driver.text("treatment/notes").starts_with("It applies to multivessel disease only"));
 
-    QTest::keyClick(&driver.find("diabetes"), Qt::Key_N);
+    driver.pressIn("diabetes", Qt::Key_N);
     EXPECT_TRUE(driver.session().findings().isComplete());
     driver.waitForAnalysis();
     EXPECT_EQ(driver.session().findings().ballot, before.ballot);
     EXPECT_NE(driver.session().findings().voteOf(0)->cabgProbability, before.voteOf(0)->cabgProbability);
     EXPECT_TRUE(driver.text("treatment/warnings").find("diabetes") == std::string::npos) << "no is not unknown";
 
-    driver.chooseTab("panelTabs", 1);
+    driver.chooseTab("panelTabs", 2);
     driver.type("bmi", "275");
     EXPECT_FALSE(driver.session().review().clinical.contains(ClinicalItem::bodyMassIndex));
     EXPECT_TRUE(driver.text("voteSoFar/detail").starts_with("Views for PCI"));
@@ -81,7 +83,9 @@ TEST_F(FindingsInWindow, HaveNoVoteWhileAReadingShowsOneVessel) {
     const auto study = writeStudy("A");
     const auto read = [](WindowDriver& driver, int vessels) {
         driver.type("reader", "AK");
-        driver.find<QComboBox>("vessels").setCurrentIndex(vessels);
+        driver.waitForArchive();
+        driver.pressIn("vessels", static_cast<Qt::Key>(Qt::Key_0 + vessels));
+        driver.find<QLineEdit>("whyAmended").setText("Looked again");
         driver.type("total", "12");
         WindowDriver::waitFor(
             [&] { return driver.text("readings").find(std::format("{} vessel", vessels)) != std::string::npos; });
@@ -133,13 +137,46 @@ TEST_F(FindingsInWindow, FollowCorrectionsWhichSurviveARestart) {
     EXPECT_EQ(driver.text("draft/headline"), "No total");
 }
 
+TEST_F(FindingsInWindow, AreKeptUntilTheirPackOrInputsChange) {
+    writeTinyPacks(folder.path() / "models", TrainedOn::simulation);
+    const auto study = writeStudy("A");
+    Findings fresh;
+    {
+        WindowDriver driver(folder.path());
+        open(driver, study);
+        nameSides(driver);
+        fresh = driver.session().findings();
+    }
+    WindowDriver driver(folder.path());
+    open(driver, study);
+    const Findings& findings = driver.session().findings();
+    EXPECT_EQ(findings.ballot, nullptr) << "only an analysis makes one";
+    EXPECT_EQ(std::get<Regression>(findings.regression).unrounded, std::get<Regression>(fresh.regression).unrounded);
+    EXPECT_EQ(findings.voteOf(2)->cabgProbability, fresh.voteOf(2)->cabgProbability);
+    EXPECT_LT(cv::norm(findings.voteOf(2)->heat, fresh.voteOf(2)->heat, cv::NORM_INF), 0.002);
+
+    driver.pressIn("diabetes", Qt::Key_N);
+    driver.waitForArchive();
+    EXPECT_NE(driver.text("regression/headline"), "");
+    driver.waitForAnalysis();
+    EXPECT_NE(findings.voteOf(2)->cabgProbability, fresh.voteOf(2)->cabgProbability);
+
+    std::filesystem::remove_all(folder.path() / "models");
+    driver.chooseTab("views", 0);
+    driver.waitForArchive();
+    EXPECT_TRUE(driver.find<QTableWidget>("studyList").item(0, 4)->text().endsWith(", stale"));
+    driver.session().showStudy(0);
+    driver.waitForAnalysis();
+    EXPECT_TRUE(driver.text("regression/notes").starts_with("Source: demo"));
+}
+
 TEST_F(FindingsInWindow, ScrollingPastAnAnswerDoesNotChangeIt) {
     WindowDriver driver(folder.path());
     open(driver, writeStudy("A"));
     QWheelEvent wheel({}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(&driver.find("previous_cabg"), &wheel);
     EXPECT_EQ(driver.session().review(), Review());
-    QTest::keyClick(&driver.find("previous_cabg"), Qt::Key_Y);
+    driver.pressIn("previous_cabg", Qt::Key_Y);
     driver.waitForAnalysis();
     EXPECT_TRUE(driver.text("draft/notes").starts_with("Withheld"));
 }
@@ -174,9 +211,11 @@ TEST_F(FindingsInWindow, AReadingNeedsANameAndAPossibleScore) {
     WindowDriver driver(folder.path());
     open(driver, writeStudy("A"));
     driver.type("total", "12");
+    driver.waitForArchive();
     EXPECT_EQ(driver.text("readingComplaint"), "Enter the reader's name.");
     driver.type("reader", "Kim Ng");
     driver.type("total", "12.3");
+    driver.waitForArchive();
     EXPECT_TRUE(driver.text("readingComplaint").ends_with("in whole or half points."));
     driver.type("total", "22,5");
     WindowDriver::waitFor([&] { return driver.text("readings").starts_with("Kim Ng: 22.5, intermediate"); });
@@ -190,22 +229,9 @@ TEST_F(FindingsInWindow, AScoreThatCouldNotBeSavedStaysInItsField) {
     driver.type("reader", "AK");
     driver.type("total", "12");
     WindowDriver::waitFor([&] { return driver.text("problem").starts_with("The archive"); });
+    driver.waitForArchive();
     EXPECT_EQ(driver.find<QLineEdit>("total").text(), "12");
     EXPECT_EQ(driver.text("readings"), "");
-}
-
-TEST_F(FindingsInWindow, AnOpenedTableIsPlotted) {
-    WindowDriver driver(folder.path());
-    driver.drop(folder.write("scores.csv", "study,AK,MB\na,5,7\nb,15,13\nc,25,31\nd,35,35\ne,45,44\n"));
-    WindowDriver::waitFor([&] { return driver.text("pairs") == "5"; });
-    EXPECT_EQ(driver.text("bias"), "1.0");
-    EXPECT_EQ(driver.text("limits"), "−5.2 to 7.2");
-    for (const char* chart : {"blandAltman", "scatter"}) {
-        WindowDriver::waitFor([&] {
-            return patchesOf(WindowDriver::onScreen(driver.find(chart)), driver.window().palette().highlight().color())
-                       .size() == 5;
-        });
-    }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <QComboBox>
 #include <QPushButton>
 
+#include "archive/Scores.h"
 #include "files/Files.h"
 #include "models/ModelManager.h"
 #include "support/DicomFile.h"
@@ -87,10 +88,11 @@ TEST(FirstLaunch, ShowsAScoreItsHeatMapAndAFilledPlot) {
         EXPECT_EQ(driver.find<QComboBox>("overlay").currentText(), "Grad-CAM: treatment");
         EXPECT_FALSE(driver.session().findings().voteOf(0)->heat.empty());
 
-        driver.chooseTab("views", 1);
+        driver.chooseTab("views", 2);
         WindowDriver::waitFor([&] { return driver.find<QComboBox>("other").currentText() == "Regressor (demo)"; });
         EXPECT_EQ(driver.find<QComboBox>("reference").currentText(), "Simulator's truth");
-        const ScoreTable scores = Archive(folder.path() / "archive.sqlite").scores(/*simulated=*/true);
+        Archive archive({folder.path() / "archive.sqlite"});
+        const ScoreTable scores = scoresFor(archive, {.simulated = true}, {});
         EXPECT_EQ(scores.pairs(0, scores.raters().size() - 1).size(), 10);
     }
 }

@@ -43,8 +43,7 @@ protected:
         WindowDriver::waitFor([&] { return !dialog || !driver.text("exportProblem").empty(); });
         const std::string problem = dialog ? driver.text("exportProblem") : "";
         delete dialog;
-        driver.window().activateWindow();
-        WindowDriver::waitFor([&] { return driver.window().isActiveWindow(); });
+        driver.takeFocus();
         return problem;
     }
 

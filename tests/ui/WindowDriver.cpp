@@ -16,6 +16,10 @@ WindowDriver::WindowDriver(const std::filesystem::path& userData)
                 {.libraries = {userData / "models", shippedPacks()}}}),
       window_(session_) {
     window_.show();
+    takeFocus();
+}
+
+void WindowDriver::takeFocus() {
     window_.activateWindow();
     waitFor([&] { return window_.isActiveWindow(); });
 }
@@ -42,6 +46,11 @@ void WindowDriver::drop(const std::filesystem::path& path) {
 
 void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(window_.windowHandle(), key, modifiers);
+}
+
+void WindowDriver::pressIn(const QString& path, Qt::Key key) {
+    find(path).setFocus();
+    press(key);
 }
 
 void WindowDriver::choose(const QString& menu, const QString& entry) {
@@ -87,7 +96,11 @@ void WindowDriver::waitFor(const std::function<bool()>& condition) {
 }
 
 void WindowDriver::waitForAnalysis() {
-    waitFor([&] { return !session_.study().runs.empty() && !session_.activity(); });
+    waitFor([&] { return !session_.study().runs.empty() && !session_.activity() && !session_.archive().isBusy(); });
+}
+
+void WindowDriver::waitForArchive() {
+    waitFor([&] { return !session_.archive().isBusy(); });
 }
 
 QImage WindowDriver::onScreen(QWidget& widget) {

@@ -34,6 +34,8 @@ public:
 
     void drop(const std::filesystem::path& path);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// With the focus in that control, even on a panel that is not shown.
+    void pressIn(const QString& path, Qt::Key key);
     /// Chooses the entry whose text starts so.
     void choose(const QString& menu, const QString& entry);
     void click(const QString& path);
@@ -44,6 +46,9 @@ public:
     /// Throws if it never happens.
     static void waitFor(const std::function<bool()>& condition);
     void waitForAnalysis();
+    void waitForArchive();
+    /// Without a window manager, nothing gives it back after a dialog.
+    void takeFocus();
 
     /// What the display shows of a widget, OpenGL included.
     static QImage onScreen(QWidget& widget);

@@ -66,10 +66,10 @@ TEST_F(MainJob, FromOpeningAStudyToItsPointOnThePlot) {
     driver.type("reader", "AK");
     driver.type("total", QString::number(draft + 8));
     WindowDriver::waitFor([&] { return driver.text("readings").starts_with("AK: "); });
-    EXPECT_EQ(Archive(userData.path() / "archive.sqlite").readingsOf(driver.session().study()).at(0).total.value(),
-              draft + 8);
-
-    driver.chooseTab("views", 1);
+    Archive archive({userData.path() / "archive.sqlite"});
+    EXPECT_EQ(readingsOf(archive, present(driver.session().studyId())).at(0).assessment.total,
+              Points::nearest(draft + 8));
+    driver.chooseTab("views", 2);
     WindowDriver::waitFor([&] { return driver.text("pairs") == "1"; });
     EXPECT_TRUE(driver.text("differenceCaption").starts_with("Draft (anatomy) minus AK"));
     EXPECT_EQ(driver.text("bias"), "−8.0");

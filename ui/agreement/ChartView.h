@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "plots/AgreementCharts.h"
+#include "plots/Chart.h"
 
 namespace cathlens {
 
@@ -10,18 +10,30 @@ namespace cathlens {
 /// widget, which halves the frame rate of the loops where it runs in software.
 class ChartView : public QWidget {
 public:
-    using Drawing = Chart (*)(std::span<const ScorePair>);
+    /// Gets the positions of the chart's points that lie at one place.
+    using Listener = std::function<void(const std::vector<size_t>&)>;
 
-    explicit ChartView(Drawing drawing);
+    /// `onHover` gets none when the pointer leaves them.
+    ChartView(const QString& objectName, const QString& purpose, Listener onHover = {}, Listener onClick = {});
     ~ChartView() override;
 
-    /// Starts OpenGL the first time, which takes a moment.
-    void plot(std::span<const ScorePair> pairs);
+    /// It is drawn once it can be seen. Starting OpenGL then takes a moment.
+    void plot(Chart chart);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Canvas;
 
-    Drawing drawing_;
+    void draw();
+    [[nodiscard]] std::vector<size_t> pointsAt(QPointF position) const;
+
+    Listener onHover_;
+    Listener onClick_;
+    Chart chart_;
+    bool isDrawn_ = true;
     std::unique_ptr<Canvas> canvas_;
 };
 

@@ -1,7 +1,13 @@
 #include "common/Widgets.h"
 
 #include <QAction>
+#include <QComboBox>
 #include <QFile>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTableWidget>
 
 namespace cathlens {
 namespace {
@@ -9,6 +15,33 @@ namespace {
 QString iconFile(const QString& name) {
     return ":/icons/" + name + ".svg";
 }
+
+/// A control that does not claim a key passes the question up to its form.
+class KeyKeeper : public QObject {
+public:
+    KeyKeeper(QWidget& form, KeptKeys kept) : QObject(&form), form_(form), kept_(kept) {}
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+        const bool isKept = key != nullptr && keeps(*key);
+        if (isKept) {
+            event->accept();
+        }
+        return isKept;
+    }
+
+private:
+    [[nodiscard]] bool keeps(const QKeyEvent& key) const {
+        constexpr std::array moves{Qt::Key_Space, Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down};
+        const auto* menu = qobject_cast<QComboBox*>(form_.focusWidget());
+        return (menu != nullptr && !key.text().isEmpty() && menu->findText(key.text(), Qt::MatchStartsWith) >= 0) ||
+               (kept_ == KeptKeys::initialsAndMoves && std::ranges::count(moves, static_cast<Qt::Key>(key.key())) > 0);
+    }
+
+    const QWidget& form_;
+    KeptKeys kept_;
+};
 
 }  // namespace
 
@@ -60,6 +93,59 @@ QToolButton* newMenuButton(const QString& iconName, const QString& purpose, QMen
     button->setPopupMode(QToolButton::InstantPopup);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QPushButton* newButton(const QString& text, const QString& objectName, const QString& purpose) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(objectName);
+    button->setToolTip(purpose);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QTableWidget* newTable(const QString& objectName, const QStringList& headings) {
+    auto* table = new QTableWidget(0, static_cast<int>(headings.size()));
+    table->setObjectName(objectName);
+    table->setHorizontalHeaderLabels(headings);
+    table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table->horizontalHeader()->setResizeContentsPrecision(30);
+    table->verticalHeader()->hide();
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setTabKeyNavigation(false);
+    table->setWordWrap(false);
+    return table;
+}
+
+void fillTable(QTableWidget& table, const QList<QStringList>& rows) {
+    table.setRowCount(0);
+    table.setRowCount(static_cast<int>(rows.size()));
+    for (int row = 0; row < rows.size(); ++row) {
+        for (int column = 0; column < rows[row].size(); ++column) {
+            table.setItem(row, column, new QTableWidgetItem(rows[row][column]));
+        }
+    }
+    for (int column = 0; column + 1 < table.columnCount(); ++column) {
+        table.resizeColumnToContents(column);
+        table.setColumnWidth(column, std::min(table.columnWidth(column) + 16, 420));
+    }
+}
+
+void confirm(QWidget& owner, const QString& question, const QString& verb, const std::function<void()>& proceed) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, verb, question, QMessageBox::Cancel, &owner);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* button = box->addButton(verb, QMessageBox::DestructiveRole);
+    button->setObjectName("confirm");
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(button, &QPushButton::clicked, &owner, proceed);
+    box->open();
+}
+
+void keepKeysIn(QWidget& form, KeptKeys kept) {
+    form.installEventFilter(new KeyKeeper(form, kept));
 }
 
 QScrollArea* newColumnScroller(QWidget* content) {

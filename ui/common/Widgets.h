@@ -7,6 +7,9 @@
 #include <QScrollArea>
 #include <QToolButton>
 
+class QPushButton;
+class QTableWidget;
+
 // Small widgets in the theme's roles, which resources/theme.qss lists.
 namespace cathlens {
 
@@ -21,6 +24,17 @@ void showText(QLabel& label, const QString& text);
 QAction* newAction(QWidget& owner, const QString& name, const QString& text, const QKeySequence& key);
 QToolButton* newToolButton(QAction* action);
 QToolButton* newMenuButton(const QString& iconName, const QString& purpose, QMenu* menu);
+QPushButton* newButton(const QString& text, const QString& objectName, const QString& purpose = {});
+/// Read-only. Its cells are plain text.
+QTableWidget* newTable(const QString& objectName, const QStringList& headings = {});
+void fillTable(QTableWidget& table, const QList<QStringList>& rows);
+/// Asks without blocking, and calls `proceed` only for the button named `verb`.
+void confirm(QWidget& owner, const QString& question, const QString& verb, const std::function<void()>& proceed);
+/// The first letters of a menu's answers; and Space and the arrows, which only a form that no click focuses should
+/// keep.
+enum class KeptKeys : std::uint8_t { initials, initialsAndMoves };
+/// While the focus is inside `form`, those keys work its controls, and not the loops.
+void keepKeysIn(QWidget& form, KeptKeys kept);
 QScrollArea* newColumnScroller(QWidget* content);
 /// So that a menu takes no part of a name for a shortcut.
 QString menuText(QString text);

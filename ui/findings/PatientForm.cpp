@@ -12,6 +12,7 @@
 namespace cathlens {
 
 PatientForm::PatientForm(Session& session) : session_(session) {
+    keepKeysIn(*this, KeptKeys::initials);
     auto* layout = newLayout<QFormLayout>(this, largeGap, gap);
     layout->addRow(
         newParagraph("note", tr("For the treatment prediction. Previous CABG also withholds the models' scores. "

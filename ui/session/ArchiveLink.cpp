@@ -7,20 +7,34 @@ ArchiveLink::~ArchiveLink() {
 }
 
 void ArchiveLink::run(Task task, Reply otherwise) {
-    worker_.post([this, task = std::move(task), otherwise = std::move(otherwise)] {
+    ++unanswered_;
+    worker_.post([this, place = place_, task = std::move(task), otherwise = std::move(otherwise)] {
         Reply reply = otherwise;
         try {
             if (!archive_) {
-                archive_ = std::make_unique<Archive>(file_);
+                archive_ = std::make_unique<Archive>(place);
             }
             reply = task(*archive_);
         } catch (const std::exception& error) {
-            QMetaObject::invokeMethod(this, &ArchiveLink::failed, Qt::QueuedConnection, QString(error.what()));
+            const auto report = [this, message = QString(error.what())] {
+                lastFailure_ = message;
+                emit failed(message);
+            };
+            QMetaObject::invokeMethod(this, report, Qt::QueuedConnection);
         }
-        if (reply) {
-            QMetaObject::invokeMethod(this, reply, Qt::QueuedConnection);
-        }
+        const auto answer = [this, reply] {
+            if (reply) {
+                reply();
+            }
+            --unanswered_;
+        };
+        QMetaObject::invokeMethod(this, answer, Qt::QueuedConnection);
     });
+}
+
+void ArchiveLink::moveTo(ArchivePlace place) {
+    place_ = std::move(place);
+    worker_.post([this] { archive_.reset(); });
 }
 
 }  // namespace cathlens

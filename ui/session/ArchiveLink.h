@@ -16,17 +16,27 @@ public:
     using Reply = std::function<void()>;
     using Task = std::function<Reply(Archive&)>;
 
-    explicit ArchiveLink(std::filesystem::path file) : file_(std::move(file)) {}
+    explicit ArchiveLink(ArchivePlace place) : place_(std::move(place)) {}
     ~ArchiveLink() override;
 
     /// On failure, emits `failed` and then calls `otherwise`.
     void run(Task task, Reply otherwise = {});
 
+    [[nodiscard]] const ArchivePlace& place() const { return place_; }
+    /// Tasks that are waiting still go to the old place.
+    void moveTo(ArchivePlace place);
+    /// Whether any task has still to reply.
+    [[nodiscard]] bool isBusy() const { return unanswered_ > 0; }
+    [[nodiscard]] const QString& lastFailure() const { return lastFailure_; }
+
 signals:
     void failed(const QString& message);
 
 private:
-    std::filesystem::path file_;
+    ArchivePlace place_;
+    int unanswered_ = 0;
+    QString lastFailure_;
+    /// The worker alone touches it.
     std::unique_ptr<Archive> archive_;
     Worker worker_;
 };

@@ -3,6 +3,8 @@
 #include <QLockFile>
 #include <numeric>
 
+#include "archive/Readings.h"
+#include "archive/Studies.h"
 #include "errors/InputError.h"
 #include "evaluation/Predictions.h"
 #include "simulation/SimulatedCohort.h"
@@ -35,35 +37,37 @@ Cohort openDemonstration(const CohortRequest& request, const Progress& progress)
     return readCohort(request, oneFrame, progress);
 }
 
-std::vector<ModelTotal> scoreDemonstration(const Cohort& cohort, const CohortRequest& request,
-                                           const Progress& progress) {
+std::vector<ModelResult> scoreDemonstration(const Cohort& cohort, const CohortRequest& request,
+                                            const Progress& progress) {
     const Slot<Regressor> slot = loadRegressor(request.models);
-    std::vector<ModelTotal> totals;
+    std::vector<ModelResult> totals;
     if (const auto* regressor = std::get_if<Installed<Regressor>>(&slot)) {
+        const std::string& name = regressor->manifest.name;
+        const std::string digest = packsInUse(request.models, /*forSimulatedStudies=*/true).at(name);
         std::vector<size_t> all(cohort.studies.size());
         std::iota(all.begin(), all.end(), 0);
         for (const auto& [study, left, right] :
              predictStudies(regressor->model, cohort, all, request.decoderProgram, progress).studies) {
-            totals.push_back({ScoringModel::regressor, regressor->manifest.name,
-                              Points::nearest(left.score) + Points::nearest(right.score)});
+            const SideScores scores{Points::nearest(left.score), Points::nearest(right.score)};
+            totals.push_back({ScoringModel::regressor, name, digest, scores.total(), scores.left, scores.right});
         }
     }
     return totals;
 }
 
-void saveDemonstration(const Cohort& cohort, const std::vector<ModelTotal>& totals, Archive& archive) {
-    for (size_t index = 0; index < cohort.studies.size(); ++index) {
-        Study study = cohort.studies[index].study;
-        const auto readings = archive.readingsOf(study);
-        if (std::ranges::find(readings, QString(trueScores), &Reading::reader) == readings.end()) {
-            archive.addReading(study, trueScores, Points::nearest(cohort.studies[index].total));
+void saveDemonstration(const Cohort& cohort, const std::vector<ModelResult>& results, Archive& archive) {
+    archive.transaction([&] {
+        for (size_t index = 0; index < cohort.studies.size(); ++index) {
+            const StudyId study = enrol(archive, cohort.studies[index].study);
+            if (std::ranges::count(readingsOf(archive, study), QString(trueScores), &Reading::reader) == 0) {
+                sign(archive, study, {{trueScores}, {.total = Points::nearest(cohort.studies[index].total)}});
+            }
+            // As if from no run, so that it never replaces what the Findings panel has shown.
+            if (index < results.size() && reviewOf(archive, study) == Review()) {
+                saveResults(archive, study, {results[index]}, 0);
+            }
         }
-        // As if from no run, so that it never replaces what the Findings panel has shown.
-        study.runs.clear();
-        if (index < totals.size() && archive.reviewOf(study) == Review()) {
-            archive.saveModelTotals(study, {totals[index]});
-        }
-    }
+    });
 }
 
 }  // namespace cathlens

@@ -1,9 +1,11 @@
 #include "session/Session.h"
 
-#include <ranges>
-
+#include "analysis/Blinding.h"
 #include "analysis/Eligibility.h"
-#include "analysis/Treatment.h"
+#include "analysis/KeptFindings.h"
+#include "archive/Studies.h"
+#include "clinical/ReviewMerging.h"
+#include "errors/InputError.h"
 #include "session/Demonstration.h"
 #include "session/FileFaults.h"
 
@@ -11,14 +13,36 @@ namespace cathlens {
 namespace {
 
 constexpr size_t frameCacheBytes = size_t{768} << 20U;
+const char* const serverKey = "archive/server";
 
 template <typename Result>
-void addTotal(std::vector<ModelTotal>& totals, ScoringModel model, const Outcome<Result>& outcome) {
-    if (const auto* result = std::get_if<Result>(&outcome)) {
-        if (const auto total = result->scores.total()) {
-            totals.push_back({model, result->source.pack, *total});
-        }
+void addResult(std::vector<ModelResult>& results, ScoringModel model, const Outcome<Result>& outcome,
+               const PackDigests& packs) {
+    if (const auto* result = std::get_if<Result>(&outcome); result && packs.contains(result->source.pack)) {
+        const SideScores& scores = result->scores;
+        results.push_back(
+            {model, result->source.pack, packs.at(result->source.pack), scores.total(), scores.left, scores.right});
     }
+}
+
+/// A disc's path holds another patient each time.
+FoundStudies onlyThatStudy(FoundStudies found, const StudyIdentity& wanted) {
+    joinClips(found.studies);
+    std::erase_if(found.studies, [&](const Study& study) {
+        // What told two people with one identity apart follows a slash.
+        const bool hasUid =
+            wanted.uid == study.identity.uid || wanted.uid == study.identity.uid + '/' + study.birthDate + study.sex;
+        return !hasUid || study.identity.patientId != wanted.patientId ||
+               study.identity.patientName != wanted.patientName;
+    });
+    if (found.studies.empty()) {
+        throw InputError(
+            (Session::tr("That study's files are no longer where they were. Open its folder or disc again.") +
+             firstFew(found.skipped))
+                .toStdString());
+    }
+    found.studies.front().identity = wanted;
+    return found;
 }
 
 }  // namespace
@@ -28,17 +52,22 @@ Session::Session(const SessionSetup& setup)
       frameDecoder_(setup.decoderProgram),
       frames_(frameDecoder_, frameCacheBytes),
       modelRequest_(setup.models),
-      models_(std::make_shared<ModelCache>(setup.models)),
       preferences_(setup.preferencesFile),
-      archive_(setup.archiveFile),
-      prior_(study_, setup.decoderProgram) {
-    for (const Job* job : {&opening_, &prior_.opening(), &voting_, &analysis_}) {
+      archive_({setup.archiveFile, preferences_.value(serverKey, QString())}),
+      desk_(preferences_, archive_),
+      prior_(study_, setup.decoderProgram),
+      analyst_(frames_, setup.models) {
+    for (const Job* job : {&opening_, &prior_.opening(), &analyst_.voting(), &analyst_.analysis()}) {
         connect(job, &Job::stepChanged, this, &Session::activityChanged);
         connect(job, &Job::failed, this, &Session::problem);
     }
     connect(&archive_, &ArchiveLink::failed, this, [this](const QString& message) {
-        emit problem(tr("%1. Nothing is saved until you put this right and open the study again.").arg(message));
+        emit problem(tr("%1. Nothing is saved until this is put right.").arg(message));
     });
+    connect(&analyst_, &Analyst::changed, this, &Session::publishFindings);
+    connect(&analyst_, &Analyst::settled, this, &Session::keepFindings);
+    connect(&desk_, &Desk::readingsChanged, this, &Session::publishFindings);
+    connect(&desk_, &Desk::readingSigned, this, &Session::scoresChanged);
 }
 
 const RunFindings* Session::findingsOf(size_t run) const {
@@ -51,10 +80,7 @@ std::optional<ProgressStep> Session::activity() const {
             return job->step();
         }
     }
-    if (reviewLoading_ == Loading::pending) {
-        return ProgressStep{tr("Opening").toStdString()};
-    }
-    return analysis_.step() ? analysis_.step() : voting_.step();
+    return isLoading_ ? ProgressStep{tr("Opening").toStdString()} : analyst_.step();
 }
 
 void Session::open(const std::vector<std::filesystem::path>& paths) {
@@ -68,6 +94,18 @@ void Session::open(const std::vector<std::filesystem::path>& paths) {
     });
 }
 
+void Session::reopen(StudyId study) {
+    archive_.run([this, study](Archive& archive) {
+        return [this, kept = filesOf(archive, study)] {
+            opening_.start(tr("Opening"), [this, kept](const Job::Context& job) {
+                Decoder decoder(decoderProgram_);
+                job.deliver([this, found = onlyThatStudy(findStudies(kept.files, decoder, job.progress),
+                                                         kept.identity)] { adopt(found); });
+            });
+        };
+    });
+}
+
 void Session::openDemonstration(const std::filesystem::path& folder) {
     CohortRequest request{.folder = folder, .decoderProgram = decoderProgram_, .models = modelRequest_};
     request.models.forSimulatedStudies = true;
@@ -75,9 +113,9 @@ void Session::openDemonstration(const std::filesystem::path& folder) {
         const Cohort cohort = cathlens::openDemonstration(request, job.progress);
         FoundStudies found;
         std::ranges::transform(cohort.studies, std::back_inserter(found.studies), &CohortStudy::study);
-        job.deliver([this, cohort, found, totals = scoreDemonstration(cohort, request, job.progress)] {
-            archive_.run([this, cohort, totals](Archive& archive) {
-                saveDemonstration(cohort, totals, archive);
+        job.deliver([this, cohort, found, results = scoreDemonstration(cohort, request, job.progress)] {
+            archive_.run([this, cohort, results](Archive& archive) {
+                saveDemonstration(cohort, results, archive);
                 return [this] { emit scoresChanged(); };
             });
             adopt(found);
@@ -94,6 +132,10 @@ bool Session::adopt(FoundStudies found) {
         return false;
     }
     found_ = std::move(found);
+    archive_.run([studies = found_.studies](Archive& archive) {
+        recordOpening(archive, studies);
+        return nullptr;
+    });
     emit studiesChanged();
     showStudy(0);
     if (const QString faults = faultsIn(found_); !faults.isEmpty()) {
@@ -103,62 +145,58 @@ bool Session::adopt(FoundStudies found) {
 }
 
 void Session::joinClips() {
-    cathlens::joinClips(found_.studies);
-    emit studiesChanged();
-    showStudy(0);
+    FoundStudies found = found_;
+    cathlens::joinClips(found.studies);
+    adopt(std::move(found));
 }
 
 void Session::showStudy(size_t index) {
-    ++visit_;
-    study_ = found_.studies.at(index);
-    review_ = {};
-    reviewLoading_ = Loading::pending;
-    findings_ = {};
-    readings_.clear();
-    analyser_ = std::make_shared<std::optional<Analyser>>();
-    emit studyChanged();
-    prior_.show({});
-    emit reviewChanged();
-    emit findingsChanged();
-    emit readingsChanged();
-    analysis_.cancel();
-    voting_.cancel();
+    show(found_.studies.at(index));
     loadFromArchive();
 }
 
-void Session::loadFromArchive() {
-    const auto proceed = [this](Loading loading, const Review& review, const std::vector<Reading>& readings) {
-        review_ = review;
-        reviewLoading_ = loading;
-        readings_ = readings;
-        emit reviewChanged();
-        emit readingsChanged();
-        analyse();
-    };
-    const auto load = [this, proceed, study = study_, visit = visit_](Archive& archive) {
-        return forThisStudy(
-            visit, std::bind_front(proceed, Loading::done, archive.reviewOf(study), archive.readingsOf(study)));
-    };
-    archive_.run(load, forThisStudy(visit_, [proceed] { proceed(Loading::failed, {}, {}); }));
+void Session::close() {
+    found_ = {};
+    emit studiesChanged();
+    show({});
 }
 
-void Session::analyse() {
-    analysis_.start(tr("Analysing"), [this, models = models_, analyser = analyser_, study = study_,
-                                      review = review_](const Job::Context& job) {
-        Analyser& ofStudy = *analyser ? **analyser : analyser->emplace(models->modelsFor(study), frames_, study);
-        const auto show = [&](const Findings& findings) { job.deliver([this, findings] { showFindings(findings); }); };
-        show(ofStudy.analyse(review, job.progress, show));
-        job.deliver([this] { saveModelTotals(); });
-    });
-    // Scores from before a correction must not stay on screen, even if the analysis is then cancelled.
-    for (RunFindings& run : findings_.runs) {
-        run.scoreHeat.clear();
-    }
-    showFindings({});
+void Session::show(Study study) {
+    ++visit_;
+    study_ = std::move(study);
+    studyId_.reset();
+    review_ = latestReview_ = {};
+    isLoading_ = !study_.runs.empty();
+    findings_ = {};
+    analyst_.showStudy(study_);
+    emit studyChanged();
+    prior_.show({});
+    desk_.showStudy(study_);
+    emit reviewChanged();
+}
+
+void Session::loadFromArchive() {
+    const auto proceed = [this](std::optional<StudyId> id, const Review& review, const KeptAnalysis& kept) {
+        studyId_ = id;
+        isLoading_ = false;
+        review_ = latestReview_ = review;
+        emit reviewChanged();
+        analyst_.begin(review, kept);
+    };
+    const auto load = [this, proceed, study = study_, visit = visit_](Archive& archive) {
+        const StudyId id = enrol(archive, study);
+        return forThisStudy(visit, std::bind_front(proceed, id, reviewOf(archive, id), keptAnalysisOf(archive, id)));
+    };
+    archive_.run(
+        load, forThisStudy(visit_, [this, proceed] {
+            proceed({}, {}, {});
+            emit problem(
+                tr("%1. Corrections to this study are not saved until you open it again.").arg(archive_.lastFailure()));
+        }));
 }
 
 void Session::cancel() {
-    for (Job* job : {&opening_, &prior_.opening(), &analysis_}) {
+    for (Job* job : {&opening_, &prior_.opening(), &analyst_.analysis()}) {
         if (job->step()) {
             job->cancel();
             return;
@@ -166,92 +204,78 @@ void Session::cancel() {
     }
 }
 
-void Session::reloadModels() {
-    models_ = std::make_shared<ModelCache>(modelRequest_);
-    analyser_ = std::make_shared<std::optional<Analyser>>();
-    if (!study_.runs.empty() && reviewLoading_ != Loading::pending) {
-        analyse();
+void Session::publishFindings() {
+    findings_ = desk_.isRevealed() ? analyst_.findings() : blinded(analyst_.findings());
+    if (holdsResult(findings_)) {
+        desk_.noteResultShown();
     }
-}
-
-void Session::showFindings(Findings findings) {
-    // Runs not reached yet keep what was known of them, so that their thumbnails stay where they are.
-    for (size_t run = findings.runs.size(); run < findings_.runs.size(); ++run) {
-        findings.runs.push_back(findings_.runs[run]);
-    }
-    // The analysis voted on the values that it began with, and knows nothing of the readings.
-    const bool isNewBallot = findings.ballot != findings_.ballot;
-    if (findings.ballot) {
-        findings.treatment = isNewBallot ? Pending() : findings_.treatment;
-    }
-    findings_ = std::move(findings);
-    if (isNewBallot) {
-        voteAgain();
+    for (const Reading& reading : latestOf(desk_.readings())) {
+        const AssessedScores scores = scoresOf(reading.assessment);
+        if (scores.total && std::holds_alternative<TreatmentVote>(findings_.treatment)) {
+            if (const auto objection = objectionToVoting(reading.reader.toStdString(), *scores.total, scores.vessels)) {
+                findings_.treatment = *objection;
+            }
+        }
     }
     emit findingsChanged();
 }
 
-void Session::voteAgain() {
-    if (!findings_.ballot) {
-        voting_.cancel();
+void Session::keepFindings() {
+    const Findings& findings = analyst_.findings();
+    if (!studyId_ || !areWorthKeeping(findings, study_)) {
         return;
     }
-    std::optional<Unavailable> objection;
-    for (const Reading& reading : readings_) {
-        objection =
-            objection ? objection : objectionToVoting(reading.reader.toStdString(), reading.total, reading.vessels);
-    }
-    voting_.start(tr("Voting"), [this, objection, ballot = findings_.ballot,
-                                 clinical = withHeaderValues(review_.clinical, study_)](const Job::Context& job) {
-        job.deliver([this, outcome = objection ? Outcome<TreatmentVote>(*objection) : castVotes(*ballot, clinical)] {
-            findings_.treatment = outcome;
-            emit findingsChanged();
+    std::vector<ModelResult> results;
+    addResult(results, ScoringModel::draft, findings.draft, analyst_.packs());
+    addResult(results, ScoringModel::regressor, findings.regression, analyst_.packs());
+    archive_.run([this, findings, results, id = *studyId_, review = review_,
+                  runs = static_cast<int>(study_.runs.size()),
+                  inputs = inputsOf(study_, review_, analyst_.packs())](Archive& archive) {
+        archive.transaction([&] {
+            // Another workstation may have corrected the study meanwhile.
+            if (reviewOf(archive, id) == review) {
+                saveResults(archive, id, results, runs);
+                keepAnalysis(archive, id, {inputs, encodeFindings(findings)});
+            }
         });
+        return [this] { emit scoresChanged(); };
     });
-}
-
-void Session::saveModelTotals() {
-    std::vector<ModelTotal> totals;
-    addTotal(totals, ScoringModel::draft, findings_.draft);
-    addTotal(totals, ScoringModel::regressor, findings_.regression);
-    saveAnalysis([totals](Archive& archive, const Study& study) { archive.saveModelTotals(study, totals); });
-}
-
-void Session::saveAnalysis(std::function<void(Archive&, const Study&)> save) {
-    if (reviewLoading_ == Loading::done) {
-        archive_.run([this, study = study_, save = std::move(save)](Archive& archive) {
-            save(archive, study);
-            return [this] { emit scoresChanged(); };
-        });
-    }
 }
 
 void Session::amendReview(const std::function<void(Review&)>& change) {
-    Review amended = review_;
-    change(amended);
-    if (reviewLoading_ != Loading::pending && amended != review_) {
-        const bool touchesScores = amended.whatScoresDependOn() != review_.whatScoresDependOn();
-        review_ = amended;
-        saveAnalysis([amended](Archive& archive, const Study& study) { archive.saveReview(study, amended); });
-        touchesScores ? analyse() : voteAgain();
+    const Review before = latestReview_;
+    Review after = before;
+    change(after);
+    if (isLoading_ || study_.runs.empty() || after == before) {
+        emit reviewChanged();
+        return;
     }
-    emit reviewChanged();
+    latestReview_ = after;
+    const auto showSaved = [this, after](const Review& saved) {
+        review_ = saved;
+        latestReview_ = withChanges(saved, after, latestReview_);
+        analyst_.amend(saved);
+        emit reviewChanged();
+    };
+    if (!studyId_) {
+        showSaved(after);
+        return;
+    }
+    archive_.run(
+        [this, before, after, showSaved, id = *studyId_, visit = visit_](Archive& archive) {
+            return forThisStudy(visit, std::bind_front(showSaved, cathlens::amendReview(archive, id, before, after)));
+        },
+        forThisStudy(visit_, [this, before, after] {
+            latestReview_ = withChanges(latestReview_, after, before);
+            emit reviewChanged();
+        }));
 }
 
-void Session::saveReading(const QString& reader, Points total, std::optional<int> vessels) {
-    archive_.run([this, study = study_, visit = visit_, reader, total, vessels](Archive& archive) {
-        archive.addReading(study, reader, total, vessels);
-        const auto show = forThisStudy(visit, [this, reader, readings = archive.readingsOf(study)] {
-            readings_ = readings;
-            voteAgain();
-            emit readingsChanged();
-            emit readingSaved(reader);
-        });
-        return [this, show] {
-            show();
-            emit scoresChanged();
-        };
-    });
+void Session::useArchive(const QString& server, const QString& password) {
+    close();
+    preferences_.set(serverKey, server);
+    archive_.moveTo({archive_.place().file, server, password});
+    emit scoresChanged();
 }
 
 ArchiveLink::Reply Session::forThisStudy(int visit, ArchiveLink::Reply reply) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "analysis/Analyser.h"
 #include "decoding/StudyFinder.h"
 #include "imaging/FrameCache.h"
-#include "session/ArchiveLink.h"
-#include "session/Preferences.h"
+#include "session/Analyst.h"
+#include "session/Desk.h"
 #include "session/PriorStudy.h"
 
 namespace cathlens {
@@ -24,16 +23,18 @@ public:
     explicit Session(const SessionSetup& setup);
 
     [[nodiscard]] const FoundStudies& found() const { return found_; }
-    /// Empty of runs until something is opened.
+    /// Empty of runs while none is open.
     [[nodiscard]] const Study& study() const { return study_; }
+    /// Absent until the archive has answered.
+    [[nodiscard]] std::optional<StudyId> studyId() const { return studyId_; }
     [[nodiscard]] const Review& review() const { return review_; }
+    /// Only what the reader may see. No widget has any other way to them, which is what keeps a reader blind.
     [[nodiscard]] const Findings& findings() const { return findings_; }
     /// Null until the run has been analysed.
     [[nodiscard]] const RunFindings* findingsOf(size_t run) const;
-    [[nodiscard]] const std::vector<Reading>& readings() const { return readings_; }
     /// Absent when idle.
     [[nodiscard]] std::optional<ProgressStep> activity() const;
-
+    [[nodiscard]] const ModelRequest& modelRequest() const { return modelRequest_; }
     /// The user's own comes first.
     [[nodiscard]] const std::vector<std::filesystem::path>& packLibraries() const { return modelRequest_.libraries; }
 
@@ -41,22 +42,26 @@ public:
     Preferences& preferences() { return preferences_; }
     PriorStudy& prior() { return prior_; }
     ArchiveLink& archive() { return archive_; }
+    Desk& desk() { return desk_; }
 
     /// The current study stays if nothing in the paths opens.
     void open(const std::vector<std::filesystem::path>& paths);
+    /// From where its files last were.
+    void reopen(StudyId study);
     /// Opens a few simulated studies, kept in a folder that holds nothing else, and saves their scores.
     void openDemonstration(const std::filesystem::path& folder);
     void showStudy(size_t index);
+    void close();
     /// For when a person says that the open video clips are of one patient.
     void joinClips();
-    void analyse();
-    void cancel();
-    /// After packs were installed, removed or chosen.
-    void reloadModels();
 
-    /// Saves the change, and analyses or only votes again.
+    void analyse() { analyst_.analyse(); }
+    void cancel();
+    void reloadModels() { analyst_.reloadModels(); }
+    /// Saves the change, and then shows it and analyses or only votes again.
     void amendReview(const std::function<void(Review&)>& change);
-    void saveReading(const QString& reader, Points total, std::optional<int> vessels);
+    /// An empty server is this computer's own file. It closes the study, which the other archive need not know.
+    void useArchive(const QString& server, const QString& password);
 
 signals:
     void studiesChanged();
@@ -65,52 +70,42 @@ signals:
     void studyChanged();
     void reviewChanged();
     void findingsChanged();
-    void readingsChanged();
-    void readingSaved(const QString& reader);
+    /// Of any study in the archive.
     void scoresChanged();
     void activityChanged();
     void problem(const QString& message);
 
 private:
-    /// After a failure nothing of the review is saved, since it would replace corrections that were never seen.
-    enum class Loading : std::uint8_t { pending, done, failed };
-
-    /// The analysis thread alone touches what is inside.
-    using SharedAnalyser = std::shared_ptr<std::optional<Analyser>>;
-
     /// False if it holds no study.
     bool adopt(FoundStudies found);
+    void show(Study study);
     void loadFromArchive();
-    void showFindings(Findings findings);
-    /// On a thread of its own, so that a clinical value need not wait for the regressor.
-    void voteAgain();
-    void saveModelTotals();
-    void saveAnalysis(std::function<void(Archive&, const Study&)> save);
+    void publishFindings();
+    void keepFindings();
     /// Wraps an archive's reply, so that it is dropped if another study is shown by then.
     ArchiveLink::Reply forThisStudy(int visit, ArchiveLink::Reply reply);
 
     FoundStudies found_;
     Study study_;
+    std::optional<StudyId> studyId_;
     int visit_ = 0;
+    bool isLoading_ = false;
     Review review_;
-    Loading reviewLoading_ = Loading::done;
+    /// With the changes that are still being saved.
+    Review latestReview_;
     Findings findings_;
-    std::vector<Reading> readings_;
 
     // Each thread is declared after what it uses, so that it stops first.
     std::filesystem::path decoderProgram_;
     Decoder frameDecoder_;
     FrameCache frames_;
     ModelRequest modelRequest_;
-    /// The analysis thread alone touches what is inside.
-    std::shared_ptr<ModelCache> models_;
-    SharedAnalyser analyser_;
     Preferences preferences_;
     ArchiveLink archive_;
+    Desk desk_;
     PriorStudy prior_;
     Job opening_;
-    Job voting_;
-    Job analysis_{Worker::Priority::background};
+    Analyst analyst_;
 };
 
 }  // namespace cathlens

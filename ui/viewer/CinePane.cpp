@@ -42,6 +42,7 @@ CinePane::CinePane(Session& session, const ViewChoices& choices) : session_(sess
     setMinimumSize(120, 120);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(&session, &Session::findingsChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.desk(), &Desk::assessmentChanged, this, qOverload<>(&QWidget::update));
     connect(&choices, &ViewChoices::changed, this, [this] {
         if (playhead_) {
             playhead_->setShuttered(choices_.now().shuttered);
@@ -90,6 +91,10 @@ Scene CinePane::scene() const {
                 .warnings = warningsOf(isPrior ? prior.study() : session_.study(), playhead_->run()),
                 .palette = palette()};
     scene.look.edgesEnhanced = choices_.now().edgesEnhanced;
+    if (const Assessment& assessment = session_.desk().assessment();
+        !isPrior && assessment.kind == Assessment::Kind::worksheet) {
+        std::ranges::transform(assessment.worksheet.lesions, std::back_inserter(scene.pins), &Lesion::pin);
+    }
     return scene;
 }
 
@@ -150,6 +155,13 @@ QSizeF CinePane::pictureShape() const {
 
 QRectF CinePane::pictureArea() const {
     return viewport_.pictureArea(pictureShape(), pictureBounds());
+}
+
+cv::Point2d CinePane::pixelAt(QPointF position) const {
+    const QRectF area = pictureArea();
+    const Run& run = playhead_->run();
+    return {run.columns * std::clamp((position.x() - area.left()) / area.width(), 0.0, 1.0),
+            run.rows * std::clamp((position.y() - area.top()) / area.height(), 0.0, 1.0)};
 }
 
 int CinePane::frameOnEcgAt(double x) {

@@ -43,6 +43,8 @@ public:
 
     /// Where the whole picture lies in the pane.
     [[nodiscard]] QRectF pictureArea() const;
+    /// The nearest point of the picture, in its pixels.
+    [[nodiscard]] cv::Point2d pixelAt(QPointF position) const;
     /// Empty when no ECG is shown.
     [[nodiscard]] QRectF ecgArea() const;
     [[nodiscard]] int frameOnEcgAt(double x);

@@ -74,9 +74,13 @@ void PaneGestures::press(const QMouseEvent& event) {
         emit seekRequested(pane_.frameOnEcgAt(pressedAt_.x()));
     } else if (const auto kind = measurementOf(tool_)) {
         emit seekRequested(shown->index);
-        pane_.sketch()->press(pixelAt(pressedAt_), reach(),
+        pane_.sketch()->press(pane_.pixelAt(pressedAt_), reach(),
                               {.kind = *kind, .frame = shown->index, .french = choices_.now().french});
         placeLoupe(pressedAt_);
+    } else if (tool_ == Tool::pin && pane_.run()) {
+        const cv::Point2d pixel = pane_.pixelAt(pressedAt_);
+        emit seekRequested(shown->index);
+        emit pinned({playhead->run().id, shown->index, pixel.x, pixel.y});
     } else if (tool_ == Tool::shutter) {
         pane_.amendLook([](Look& look) { look.opening.reset(); });
     }
@@ -105,7 +109,7 @@ void PaneGestures::move(const QMouseEvent& event) {
         // About the point first pressed, which is what the reader wants to see larger.
         pane_.zoom(std::exp2(-moved.y() / pixelsPerDoubling), pressedAt_);
     }
-    pane_.sketch()->move(pixelAt(at));
+    pane_.sketch()->move(pane_.pixelAt(at));
     placeLoupe(at);
 }
 
@@ -118,7 +122,7 @@ void PaneGestures::dragWithTool(QPointF to, QPointF moved) {
                                    moved.x() / pixelsPerWindowWidth);
         });
     } else if (tool_ == Tool::shutter) {
-        const cv::Rect opening(cv::Point(pixelAt(pressedAt_)), cv::Point(pixelAt(to)));
+        const cv::Rect opening(cv::Point(pane_.pixelAt(pressedAt_)), cv::Point(pane_.pixelAt(to)));
         const bool isSlip = std::min(opening.width, opening.height) < reach();
         pane_.amendLook([&](Look& look) { look.opening = isSlip ? std::nullopt : std::optional(opening); });
     }
@@ -126,7 +130,7 @@ void PaneGestures::dragWithTool(QPointF to, QPointF moved) {
 
 void PaneGestures::release(const QMouseEvent& event) {
     if (event.button() == Qt::LeftButton && !pane_.ecgArea().contains(pressedAt_)) {
-        pane_.sketch()->release(pixelAt(event.position()), reach());
+        pane_.sketch()->release(pane_.pixelAt(event.position()), reach());
         placeLoupe(event.position());
     }
 }
@@ -144,13 +148,6 @@ void PaneGestures::turnWheel(const QWheelEvent& event) {
 void PaneGestures::placeLoupe(QPointF at) {
     const bool isWanted = (tool_ == Tool::magnifier || pane_.sketch()->isBusy()) && !pane_.ecgArea().contains(at);
     pane_.setLoupe(isWanted ? std::optional(at) : std::nullopt);
-}
-
-cv::Point2d PaneGestures::pixelAt(QPointF position) const {
-    const QRectF area = pane_.pictureArea();
-    const Run& run = pane_.playhead()->run();
-    return {run.columns * std::clamp((position.x() - area.left()) / area.width(), 0.0, 1.0),
-            run.rows * std::clamp((position.y() - area.top()) / area.height(), 0.0, 1.0)};
 }
 
 double PaneGestures::reach() const {

@@ -20,6 +20,7 @@ signals:
     void stepRequested(int frames);
     /// It also asks for a pause.
     void seekRequested(int frame);
+    void pinned(const Pin& pin);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -34,8 +35,6 @@ private:
     void turnWheel(const QWheelEvent& event);
     void placeLoupe(QPointF at);
 
-    /// The nearest point of the picture, in its pixels.
-    [[nodiscard]] cv::Point2d pixelAt(QPointF position) const;
     /// How many of the picture's pixels a hand may be off by.
     [[nodiscard]] double reach() const;
 

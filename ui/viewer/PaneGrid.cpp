@@ -11,7 +11,7 @@ namespace cathlens {
 namespace {
 
 size_t panesFor(size_t runs) {
-    return runs > 2 ? std::min<size_t>(6, runs + runs % 2) : runs;
+    return runs > 2 ? std::min<size_t>(6, runs + runs % 2) : std::max<size_t>(1, runs);
 }
 
 size_t columnsFor(size_t panes) {
@@ -63,6 +63,7 @@ CinePane* PaneGrid::newPane() {
     });
     connect(gestures, &PaneGestures::stepRequested, this, &PaneGrid::step);
     connect(gestures, &PaneGestures::seekRequested, this, &PaneGrid::seek);
+    connect(gestures, &PaneGestures::pinned, this, &PaneGrid::pinned);
     connect(pane, &CinePane::outdated, &conductor_, &Conductor::wake);
     connect(pane, &CinePane::changed, this, [this, pane] {
         if (pane == &activePane()) {
@@ -215,6 +216,24 @@ void PaneGrid::showKeyFrames() {
     }
     conductor_.lockPairs();
     emit changed();
+}
+
+bool PaneGrid::showPin(const Pin& pin) {
+    const std::vector<Run>& runs = session_.study().runs;
+    const auto run = std::ranges::find(runs, pin.run, &Run::id);
+    if (run != runs.end()) {
+        showRun({static_cast<size_t>(run - runs.begin())});
+        seek(pin.frame);
+    }
+    return run != runs.end();
+}
+
+void PaneGrid::pinAtCentre() {
+    setPlaying(false);
+    if (const CinePane& pane = activePane(); pane.run()) {
+        const cv::Point2d pixel = pane.pixelAt(QRectF(pane.rect()).center());
+        emit pinned({pane.playhead()->run().id, pane.playhead()->loop().frame(), pixel.x, pixel.y});
+    }
 }
 
 void PaneGrid::load(CinePane& pane, RunPlace place) {

@@ -33,10 +33,15 @@ public:
     void step(int frames);
     void setRange(std::optional<FrameRange> range);
     void showKeyFrames();
+    /// False if its run is not open.
+    bool showPin(const Pin& pin);
+    /// At the middle of the active pane, for a reader without a mouse.
+    void pinAtCentre();
 
 signals:
     /// The layout, the active pane, what it shows, or whether it plays.
     void changed();
+    void pinned(const Pin& pin);
 
 private:
     CinePane* newPane();

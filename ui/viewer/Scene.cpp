@@ -57,6 +57,13 @@ QImage imageOf(const Scene& scene, const Playhead::Shown& shown) {
 
 void paintMarks(QPainter& painter, const Scene& scene, int frame, const QRectF& picture, const QRectF& bounds) {
     paintLesions(painter, scene, frame, picture, bounds);
+    for (int number = 1; const auto& pin : scene.pins) {
+        if (pin && pin->run == scene.run->id && pin->frame == frame) {
+            drawLesionMark(painter, placeOf({pin->x, pin->y}, *scene.run, picture), picture.width() / 36,
+                           QObject::tr("Lesion %1").arg(number), scene.palette.highlight().color(), bounds);
+        }
+        ++number;
+    }
     for (const Measurement& measurement : scene.measurements) {
         if (measurement.frame == frame) {
             QPolygonF line;

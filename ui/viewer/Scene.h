@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QPalette>
 
+#include "clinical/Worksheet.h"
 #include "imaging/Look.h"
 #include "imaging/Measurement.h"
 #include "viewer/Overlay.h"
@@ -21,6 +22,8 @@ struct Scene {
     Overlay overlay = Overlay::none;
     double opacity = 1;
     std::vector<Measurement> measurements;
+    /// By lesion of the reader's worksheet.
+    std::vector<std::optional<Pin>> pins;
     /// What must not be overlooked, such as that the run is a prior's.
     QStringList warnings;
     /// How it is being played.

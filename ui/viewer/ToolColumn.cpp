@@ -111,7 +111,9 @@ QAction* ToolColumn::addPaneCommand(const QString& name, const QString& text, co
 
 void ToolColumn::refresh() {
     const CinePane& pane = grid_.activePane();
-    tools_->actions().at(static_cast<int>(grid_.choices().now().tool))->setChecked(true);
+    for (int tool = 0; tool < tools_->actions().size(); ++tool) {
+        tools_->actions().at(tool)->setChecked(tool == static_cast<int>(grid_.choices().now().tool));
+    }
     invert_->setChecked(pane.playhead() != nullptr && pane.look().inverted);
     subtract_->setChecked(pane.playhead() != nullptr && pane.playhead()->mask());
 }

@@ -9,7 +9,11 @@
 #include "agreement/AgreementView.h"
 #include "common/ActivityIndicator.h"
 #include "common/Theme.h"
+#include "imaging/Labels.h"
 #include "models/ModelManager.h"
+#include "studies/ArchiveMenu.h"
+#include "studies/ReaderControls.h"
+#include "studies/StudiesView.h"
 #include "window/PatientBanner.h"
 #include "window/RecentStudies.h"
 #include "window/ReviewView.h"
@@ -18,8 +22,9 @@
 namespace cathlens {
 namespace {
 
-constexpr int reviewTab = 0;
-constexpr int agreementTab = 1;
+constexpr int studiesTab = 0;
+constexpr int reviewTab = 1;
+constexpr int agreementTab = 2;
 const char* const geometryKey = "window/geometry";
 
 QStringList localFilesIn(const QMimeData& data) {
@@ -43,13 +48,16 @@ MainWindow::MainWindow(Session& session)
       welcome_(newWelcome()),
       review_(new ReviewView(session)),
       models_(new ModelManager(session, this)),
-      agreement_(new AgreementView(session)) {
+      agreement_(new AgreementView(session)),
+      archiveMenu_(new ArchiveMenu(session, this)),
+      studies_(new StudiesView(session, archiveMenu_)) {
     setWindowTitle("CathLens");
     setAcceptDrops(true);
     resize(1366, 768);
     pages_->addWidget(welcome_);
     pages_->addWidget(review_);
     pages_->addWidget(agreement_);
+    pages_->addWidget(studies_);
     auto* layout = newLayout<QVBoxLayout>(this, 0, 0);
     layout->addWidget(newHeader());
     layout->addWidget(notice_);
@@ -71,7 +79,7 @@ MainWindow::MainWindow(Session& session)
 
     connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connect(&session, &Session::studyChanged, this, [this] {
-        tabs_->setCurrentIndex(reviewTab);
+        tabs_->setCurrentIndex(session_.study().runs.empty() ? studiesTab : reviewTab);
         showPage();
     });
     connect(&session, &Session::demonstrationOpened, this, [this] {
@@ -79,9 +87,39 @@ MainWindow::MainWindow(Session& session)
             tr("These are simulated studies, scored by a small demonstration model. Agreement compares it with "
                "their true scores. To see your own study, drop its folder here, or use Open."));
     });
+    connect(&session, &Session::studiesChanged, this, [this] { notice_->hide(); });
     connect(&session, &Session::problem, this, &MainWindow::showNotice);
     connect(review_, &ReviewView::modelsWanted, models_, &QWidget::show);
-    connect(agreement_, &AgreementView::problem, this, &MainWindow::showNotice);
+    connect(agreement_, &AgreementView::notice, this, &MainWindow::showNotice);
+    connect(archiveMenu_, &ArchiveMenu::notice, this, &MainWindow::showNotice);
+    connect(archiveMenu_, &ArchiveMenu::deletionWanted, this, &MainWindow::deleteStudy);
+    connectWorklist();
+}
+
+void MainWindow::connectWorklist() {
+    addAction(tr("Next unread study"), tr("Ctrl+N"), studies_, &StudiesView::openNextUnread);
+    connect(&session_.desk(), &Desk::readingSigned, this, [this](bool thenMoveOn) {
+        if (thenMoveOn) {
+            studies_->openNextUnread();
+        }
+    });
+    connect(studies_, &StudiesView::worklistEnded, this, [this] {
+        if (session_.desk().signedReading()) {
+            session_.close();
+        }
+        showNotice(tr("There is no other study for you to read in this round."));
+    });
+}
+
+void MainWindow::deleteStudy() {
+    const auto listed = studies_->isVisible() ? studies_->selected() : std::nullopt;
+    if (listed) {
+        archiveMenu_->deleteStudy(listed->id, listed->label);
+    } else if (const auto open = session_.studyId(); open && review_->isVisible()) {
+        archiveMenu_->deleteStudy(*open, QString::fromStdString(studyLabel(session_.study())));
+    } else {
+        showNotice(tr("Select the study in Studies first."));
+    }
 }
 
 void MainWindow::showAsLastTime() {
@@ -90,8 +128,10 @@ void MainWindow::showAsLastTime() {
 
 QWidget* MainWindow::newHeader() {
     tabs_->setObjectName("views");
+    tabs_->addTab(tr("Studies"));
     tabs_->addTab(tr("Review"));
     tabs_->addTab(tr("Agreement"));
+    tabs_->setCurrentIndex(reviewTab);
     tabs_->setFocusPolicy(Qt::TabFocus);
 
     auto* menu = new QMenu(this);
@@ -99,6 +139,8 @@ QWidget* MainWindow::newHeader() {
     connect(recent, &RecentStudies::chosen, this, &MainWindow::open);
     menu->addActions({openFolder_, openFiles_});
     menu->addMenu(recent);
+    menu->addSeparator();
+    menu->addMenu(archiveMenu_);
     QToolButton* opener = newToolButton(new QAction(icon("open"), tr("Open"), this));
     opener->setMenu(menu);
     opener->setPopupMode(QToolButton::InstantPopup);
@@ -106,10 +148,13 @@ QWidget* MainWindow::newHeader() {
 
     QToolButton* models = newToolButton(addAction(icon("models"), tr("Models"), tr("Ctrl+M"), models_, &QWidget::show));
     models->setObjectName("models");
-    models->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     auto* activity = new ActivityIndicator([this] { session_.cancel(); });
     connect(&session_, &Session::activityChanged, activity,
             [this, activity] { activity->present(session_.activity()); });
+
+    auto* reader = new ReaderControls(session_.desk());
+    connect(reader, &ReaderControls::named, this, &MainWindow::showPage);
+    connect(review_, &ReviewView::nameWanted, reader, qOverload<>(&QWidget::setFocus));
 
     auto* header = new QFrame;
     header->setObjectName("header");
@@ -121,6 +166,7 @@ QWidget* MainWindow::newHeader() {
     layout->addWidget(new PatientBanner(session_), 1);
     layout->addWidget(activity);
     layout->addWidget(newLabel("note", tr("Research use only")));
+    layout->addWidget(reader);
     layout->addWidget(models);
     layout->addWidget(newToolButton(
         addAction(icon("keys"), tr("Mouse and keys"), Qt::Key_Question, this, [this] { showShortcutList(*this); })));
@@ -163,7 +209,7 @@ void MainWindow::open(const QStringList& paths) {
         return;
     }
     notice_->hide();
-    if (paths.size() == 1 && QStringList{"csv", "xlsx"}.contains(QFileInfo(paths.front()).suffix().toLower())) {
+    if (paths.size() == 1 && QStringList{"csv", "xlsx", "json"}.contains(QFileInfo(paths.front()).suffix().toLower())) {
         tabs_->setCurrentIndex(agreementTab);
         agreement_->openTable(paths.front().toStdString());
         return;
@@ -175,7 +221,7 @@ void MainWindow::open(const QStringList& paths) {
 
 void MainWindow::showPage() {
     QWidget* study = session_.study().runs.empty() ? welcome_ : review_;
-    pages_->setCurrentWidget(tabs_->currentIndex() == agreementTab ? agreement_ : study);
+    pages_->setCurrentWidget(QList<QWidget*>{studies_, study, agreement_}.at(tabs_->currentIndex()));
     pages_->currentWidget()->setFocus();
 }
 

@@ -9,8 +9,10 @@
 namespace cathlens {
 
 class AgreementView;
+class ArchiveMenu;
 class ModelManager;
 class ReviewView;
+class StudiesView;
 
 class MainWindow : public QWidget {
     Q_OBJECT
@@ -32,6 +34,8 @@ private:
     QWidget* newNotice();
     QWidget* newWelcome();
     void open(const QStringList& paths);
+    void connectWorklist();
+    void deleteStudy();
     void showPage();
     void showNotice(const QString& message);
 
@@ -46,6 +50,8 @@ private:
     ReviewView* review_;
     ModelManager* models_;
     AgreementView* agreement_;
+    ArchiveMenu* archiveMenu_;
+    StudiesView* studies_;
 };
 
 }  // namespace cathlens

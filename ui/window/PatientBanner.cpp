@@ -28,7 +28,8 @@ QPushButton* newClipJoiner(Session& session) {
     join->hide();
     QObject::connect(join, &QPushButton::clicked, &session, &Session::joinClips);
     QObject::connect(&session, &Session::studyChanged, join, [&session, join] {
-        join->setVisible(isOfClips(session.study()) && std::ranges::count_if(session.found().studies, isOfClips) > 1);
+        join->setVisible(!session.study().runs.empty() && isOfClips(session.study()) &&
+                         std::ranges::count_if(session.found().studies, isOfClips) > 1);
     });
     return join;
 }
@@ -40,7 +41,7 @@ PatientBanner::PatientBanner(Session& session) {
     QLabel* details = newLabel("note");
     auto* studies = new QComboBox;
     describe(*studies, "studies", tr("The open studies"));
-    studies->setFixedWidth(260);
+    studies->setFixedWidth(200);
     auto* layout = newLayout<QHBoxLayout>(this, 0, largeGap);
     layout->addStretch();
     layout->addWidget(studies);
@@ -64,7 +65,7 @@ PatientBanner::PatientBanner(Session& session) {
         studies->setVisible(studies->count() > 1);
     });
     connect(&session, &Session::studyChanged, this, [&session, name, details] {
-        name->setText(QString::fromStdString(ownerLabel(session.study())));
+        name->setText(QString::fromStdString(session.study().runs.empty() ? "" : ownerLabel(session.study())));
         details->setText(detailsOf(session.study()));
     });
 }

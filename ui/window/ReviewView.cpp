@@ -7,7 +7,9 @@
 #include "export/ExportDialog.h"
 #include "findings/FindingsPanel.h"
 #include "findings/PatientForm.h"
-#include "findings/ReadingForm.h"
+#include "scoring/ConsensusDialog.h"
+#include "scoring/ReadingForm.h"
+#include "scoring/WorksheetPanel.h"
 #include "viewer/OverlayControl.h"
 #include "viewer/PriorMenu.h"
 #include "viewer/ProjectionMap.h"
@@ -37,7 +39,7 @@ ReviewView::ReviewView(Session& session) : session_(session), grid_(new PaneGrid
     addAction(tr("Grad-CAM on or off"), Qt::Key_G, overlay, &OverlayControl::toggleHeat);
     setFocusProxy(grid_);
     // The keys drive the loops again.
-    connect(&session, &Session::readingSaved, grid_, qOverload<>(&QWidget::setFocus));
+    connect(&session.desk(), &Desk::readingSigned, grid_, qOverload<>(&QWidget::setFocus));
 }
 
 bool ReviewView::putToolDown() {
@@ -82,6 +84,24 @@ QWidget* ReviewView::newTools() {
     return tools;
 }
 
+WorksheetPanel* ReviewView::newWorksheet() {
+    auto* worksheet = new WorksheetPanel(session_);
+    connect(worksheet, &WorksheetPanel::pinWanted, this, [this] {
+        ViewChoices& choices = grid_->choices();
+        choices.now().tool == Tool::pin ? grid_->pinAtCentre() : choices.set(&ViewChoices::Values::tool, Tool::pin);
+    });
+    connect(grid_, &PaneGrid::pinned, worksheet, [this, worksheet](const Pin& pin) {
+        worksheet->pinLesion(pin);
+        putToolDown();
+    });
+    connect(worksheet, &WorksheetPanel::lesionChosen, this, [this](const Pin& pin) {
+        if (!grid_->showPin(pin)) {
+            emit session_.problem(tr("The run that this lesion is pinned to is not open."));
+        }
+    });
+    return worksheet;
+}
+
 QWidget* ReviewView::newPanels(OverlayControl& overlay) {
     auto* findings = new FindingsPanel(session_);
     const auto showWith = [this, &overlay](Overlay evidence) {
@@ -99,11 +119,28 @@ QWidget* ReviewView::newPanels(OverlayControl& overlay) {
     tabs->setObjectName("panels");
     tabs->tabBar()->setObjectName("panelTabs");
     tabs->addTab(newColumnScroller(findings), tr("Findings"));
+    WorksheetPanel* worksheet = newWorksheet();
+    tabs->addTab(worksheet, tr("Worksheet"));
     tabs->addTab(newColumnScroller(new PatientForm(session_)), tr("Patient"));
-    auto* reading = newLayout<QVBoxLayout>(nullptr, gap, 0);
-    reading->addWidget(new ReadingForm(session_));
+    const auto showWorksheet = [tabs, worksheet] { tabs->setCurrentWidget(worksheet); };
+    addAction(tr("New lesion in the worksheet"), Qt::Key_N, this, [showWorksheet, worksheet] {
+        showWorksheet();
+        worksheet->beginLesion();
+    });
+
+    auto* form = new ReadingForm(session_);
+    connect(form, &ReadingForm::nameWanted, this, &ReviewView::nameWanted);
+    connect(form, &ReadingForm::worksheetWanted, this, showWorksheet);
+    connect(form, &ReadingForm::consensusWanted, this, [this, showWorksheet] {
+        delete findChild<ConsensusDialog*>();
+        auto* consensus = new ConsensusDialog(session_, this);
+        connect(consensus, &ConsensusDialog::referenceBegun, this, showWorksheet);
+        consensus->show();
+    });
+    auto* reading = newLayout<QVBoxLayout>(nullptr, smallGap, 0);
+    reading->addWidget(form);
     auto* side = new QWidget;
-    side->setFixedWidth(320);
+    side->setFixedWidth(356);
     auto* layout = newLayout<QVBoxLayout>(side, 0, 0);
     layout->addWidget(tabs, 1);
     layout->addLayout(reading);

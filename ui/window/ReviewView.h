@@ -8,6 +8,7 @@ namespace cathlens {
 
 class OverlayControl;
 class PaneGrid;
+class WorksheetPanel;
 
 /// Runs, panes and findings, side by side.
 class ReviewView : public QWidget {
@@ -21,10 +22,12 @@ public:
 
 signals:
     void modelsWanted();
+    void nameWanted();
 
 private:
     QWidget* newRunColumn();
     QWidget* newTools();
+    WorksheetPanel* newWorksheet();
     QWidget* newPanels(OverlayControl& overlay);
 
     Session& session_;

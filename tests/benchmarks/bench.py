@@ -1,4 +1,4 @@
-"""Measures the viewer, and its decoding against pydicom and GDCM. Usage: viewer.py BIN [--json] [PART...]"""
+"""Measures the viewer, its decoding against pydicom and GDCM, and the archive. Usage: bench.py BIN [--json] [PART...]"""
 
 import argparse
 import json
@@ -161,6 +161,13 @@ class Bench:
             "ratio": (many - start) / (few - start),
         }
 
+    def archive(self):
+        figures = {}
+        for database in ("sqlite", "postgresql"):
+            results = [json.loads(quietly(self.driver.with_name("archive-bench"), database)) for _ in range(3)]
+            figures |= {f"{database}_{name}": value for name, value in medians(results).items()}
+        return figures
+
     def write_copies(self, run, count):
         study = self.folder / "copies"
         shutil.rmtree(study, ignore_errors=True)
@@ -172,7 +179,7 @@ class Bench:
 
 
 def main():
-    parts = ["launch", "play", "decode", "listing", "memory"]
+    parts = ["launch", "play", "decode", "listing", "memory", "archive"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

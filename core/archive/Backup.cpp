@@ -1,0 +1,122 @@
+#include "archive/Backup.h"
+
+#include <QDateTime>
+#include <QSqlRecord>
+#include <QTemporaryDir>
+#include <ranges>
+
+#include "archive/Migrations.h"
+
+namespace cathlens {
+namespace {
+
+namespace fs = std::filesystem;
+
+void writeNew(const fs::path& file, const std::function<void(const fs::path&)>& write) {
+    if (fs::exists(file)) {
+        throw ArchiveError(file.string() + " already exists; choose another name");
+    }
+    const auto partial = fs::path(file) += ".partial";
+    fs::remove(partial);
+    try {
+        createPrivateFile(partial);
+        write(partial);
+        fs::rename(partial, file);
+    } catch (...) {
+        fs::remove(partial);
+        throw;
+    }
+}
+
+/// A few studies at a time, since a server sends a whole answer at once and analyses are large.
+void copyTable(Archive& from, Archive& to, const QString& table) {
+    constexpr StudyId studiesAtOnce = 200;
+    const QString column = table == "studies" ? "id" : "study";
+    const StudyId last = from.value("SELECT max(id) FROM studies").toLongLong();
+    for (StudyId first = 0; first <= last; first += studiesAtOnce) {
+        QSqlQuery found = from.run(QString("SELECT * FROM %1 WHERE %2 >= ? AND %2 < ?").arg(table, column),
+                                   {first, first + studiesAtOnce});
+        QStringList columns;
+        for (const QSqlRecord record = found.record(); columns.size() < record.count();) {
+            columns << record.fieldName(static_cast<int>(columns.size()));
+        }
+        std::vector<QVariantList> rows;
+        while (found.next()) {
+            for (QVariantList& row = rows.emplace_back(); row.size() < columns.size();) {
+                const QVariant value = found.value(static_cast<int>(row.size()));
+                row << (value.typeId() == QMetaType::QString && !value.isNull() ? sqlText(value.toString()) : value);
+            }
+        }
+        to.insert(table, columns, rows);
+    }
+}
+
+void replaceContent(Archive& to, Archive& from) {
+    const QStringList tables = Archive::tables();
+    for (const QString& table : tables | std::views::reverse) {
+        to.run("DELETE FROM " + table);
+    }
+    for (const QString& table : tables) {
+        copyTable(from, to, table);
+    }
+    if (to.isOnServer()) {
+        for (const char* table : {"studies", "readings"}) {
+            to.run(QString("SELECT setval(pg_get_serial_sequence('%1', 'id'), greatest(max(id), "
+                           "nextval(pg_get_serial_sequence('%1', 'id')))) FROM %1")
+                       .arg(table));
+        }
+    }
+}
+
+}  // namespace
+
+void copySqlite(Database& database, const fs::path& file) {
+    writeNew(file, [&](const fs::path& partial) { database.run("VACUUM INTO ?", {QString::fromStdString(partial)}); });
+}
+
+void backUp(Archive& archive, const fs::path& file) {
+    if (!archive.isOnServer()) {
+        copySqlite(archive, file);
+        return;
+    }
+    writeNew(file, [&](const fs::path& partial) {
+        Archive copy({partial});
+        archive.transaction([&] { copy.transaction([&] { replaceContent(copy, archive); }); });
+    });
+}
+
+fs::path restore(Archive& archive, const fs::path& backup) {
+    // It may need migrating, which is done to a copy.
+    fs::create_directories(archive.place().file.parent_path());
+    const QTemporaryDir folder(QString::fromStdString(archive.place().file.parent_path() / "restoring-XXXXXX"));
+    const fs::path copy = folder.filePath("archive.sqlite").toStdString();
+    if (!fs::is_regular_file(backup) || !folder.isValid()) {
+        throw ArchiveError(backup.string() + " cannot be read and copied");
+    }
+    if (Database original({backup}); schemaOf(original) > 0 && original.value("PRAGMA quick_check") == "ok") {
+        copySqlite(original, copy);
+    } else {
+        original.fail("it is not a backup of CathLens, or is damaged");
+    }
+    Archive restored({copy});
+    fs::path replaced = automaticBackupFile(archive, "restore");
+    // A server's transaction keeps other workstations from saving in between, where their work would be in neither.
+    if (!archive.isOnServer()) {
+        backUp(archive, replaced);
+    }
+    archive.transaction([&] {
+        if (archive.isOnServer()) {
+            backUp(archive, replaced);
+        }
+        replaceContent(archive, restored);
+    });
+    return replaced;
+}
+
+fs::path automaticBackupFile(const Database& database, const QString& occasion) {
+    const QString time = QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz");
+    return database.place().file.parent_path() / "backups" /
+           QString("%1-before-%2.sqlite").arg(time, occasion).toStdString();
+}
+
+}  // namespace cathlens

@@ -1,0 +1,147 @@
+#include "session/Analyst.h"
+
+#include "analysis/KeptFindings.h"
+#include "analysis/Treatment.h"
+
+namespace cathlens {
+
+struct Analyst::Workshop {
+    Analyser& analyserOf(const std::shared_ptr<const Study>& wanted, const PackDigests& packs,
+                         const ModelRequest& request, FrameSource& frames) {
+        // Another program can change the packs, and a result must name the weights that made it.
+        if (!models || loadedPacks.try_emplace(wanted->simulated, packs).first->second != packs) {
+            analyser.reset();
+            models = std::make_unique<ModelCache>(request);
+            loadedPacks = {{wanted->simulated, packs}};
+        }
+        if (!analyser || study != wanted) {
+            study = wanted;
+            analyser.reset();
+            analyser = std::make_unique<Analyser>(models->modelsFor(*wanted), frames, *wanted);
+        }
+        return *analyser;
+    }
+
+    std::unique_ptr<ModelCache> models;
+    /// By whether they are for simulated studies.
+    std::map<bool, PackDigests> loadedPacks;
+    std::shared_ptr<const Study> study;
+    std::unique_ptr<Analyser> analyser;
+};
+
+Analyst::Analyst(FrameSource& frames, const ModelRequest& request)
+    : frames_(frames), request_(request), workshop_(std::make_shared<Workshop>()) {}
+
+void Analyst::showStudy(const Study& study) {
+    study_ = std::make_shared<const Study>(study);
+    review_.reset();
+    findings_ = {};
+    isAnalysed_ = isVoting_ = false;
+    analysis_.cancel();
+    voting_.cancel();
+}
+
+void Analyst::begin(const Review& review, KeptAnalysis kept) {
+    review_ = review;
+    kept_ = std::make_shared<const KeptAnalysis>(std::move(kept));
+    analyse();
+}
+
+void Analyst::amend(const Review& review) {
+    const auto before = std::exchange(review_, review);
+    if (before == review) {
+        return;
+    }
+    if (!before || before->whatScoresDependOn() != review.whatScoresDependOn()) {
+        analyse();
+    } else if (findings_.ballot) {
+        voteAgain();
+    } else if (std::holds_alternative<TreatmentVote>(findings_.treatment)) {
+        // Kept findings have no ballot. The scores still hold, so they stay while it is made.
+        findings_.treatment = Pending();
+        start(/*showsProgress=*/false);
+        emit changed();
+    } else {
+        settleIfDone();
+    }
+}
+
+void Analyst::analyse() {
+    if (review_) {
+        start(/*showsProgress=*/true);
+        // Scores from before a correction must not stay on screen, even if the analysis is then cancelled.
+        for (RunFindings& run : findings_.runs) {
+            run.scoreHeat.clear();
+        }
+        take({}, *review_);
+    }
+}
+
+void Analyst::reloadModels() {
+    workshop_ = std::make_shared<Workshop>();
+    analyse();
+}
+
+void Analyst::start(bool showsProgress) {
+    isAnalysed_ = false;
+    analysis_.start(tr("Analysing"), [this, showsProgress, workshop = workshop_, study = study_, kept = kept_,
+                                      review = review_.value_or(Review())](const Job::Context& job) {
+        const auto show = [&](const Findings& findings) {
+            job.deliver([this, findings, review] { take(findings, review); });
+        };
+        const PackDigests packs = packsInUse(request_, study->simulated);
+        const auto found =
+            kept->inputs == inputsOf(*study, review, packs) ? decodeFindings(kept->findings) : std::nullopt;
+        show(found ? *found
+                   : workshop->analyserOf(study, packs, request_, frames_)
+                         .analyse(review, job.progress, showsProgress ? Analyser::Listener(show) : nullptr));
+        job.deliver([this, packs] {
+            packs_ = packs;
+            isAnalysed_ = true;
+            settleIfDone();
+        });
+    });
+}
+
+void Analyst::take(Findings findings, const Review& basis) {
+    // Runs not reached yet keep what was known of them, so that their thumbnails stay where they are.
+    for (size_t run = findings.runs.size(); run < findings_.runs.size(); ++run) {
+        findings.runs.push_back(findings_.runs[run]);
+    }
+    const bool isNewBallot = findings.ballot != findings_.ballot;
+    const bool isOutdated = std::holds_alternative<TreatmentVote>(findings.treatment) && review_ != basis;
+    if (findings.ballot && !isNewBallot) {
+        findings.treatment = findings_.treatment;
+    } else {
+        voting_.cancel();
+        isVoting_ = false;
+    }
+    findings_ = std::move(findings);
+    // A clinical value changed while the analysis was under way.
+    if (isOutdated && (isNewBallot || !findings_.ballot)) {
+        findings_.treatment = Pending();
+        findings_.ballot ? voteAgain() : start(/*showsProgress=*/false);
+    }
+    emit changed();
+}
+
+void Analyst::voteAgain() {
+    isVoting_ = true;
+    const ClinicalValues clinical = withHeaderValues(review_.value_or(Review()).clinical, *study_);
+    voting_.start(tr("Voting"), [this, clinical, ballot = findings_.ballot](const Job::Context& job) {
+        job.deliver([this, vote = castVotes(*ballot, clinical)] {
+            findings_.treatment = vote;
+            isVoting_ = false;
+            emit changed();
+            settleIfDone();
+        });
+    });
+}
+
+void Analyst::settleIfDone() {
+    if (isAnalysed_ && !isVoting_) {
+        emit settled();
+    }
+}
+
+}  // namespace cathlens

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "analysis/Analyser.h"
+#include "archive/Results.h"
+#include "session/Job.h"
+
+namespace cathlens {
+
+/// Keeps the open study's findings in step with its review, on threads of its own. It knows nothing of blinding.
+class Analyst : public QObject {
+    Q_OBJECT
+
+public:
+    /// `frames` must outlive it.
+    Analyst(FrameSource& frames, const ModelRequest& request);
+
+    [[nodiscard]] const Findings& findings() const { return findings_; }
+    /// Those that the findings came from.
+    [[nodiscard]] const PackDigests& packs() const { return packs_; }
+    Job& analysis() { return analysis_; }
+    Job& voting() { return voting_; }
+    [[nodiscard]] std::optional<ProgressStep> step() const {
+        return analysis_.step() ? analysis_.step() : voting_.step();
+    }
+
+    /// Forgets the study before. Nothing starts until `begin`.
+    void showStudy(const Study& study);
+    /// Takes the kept findings if they are of the same inputs, and analyses otherwise.
+    void begin(const Review& review, KeptAnalysis kept);
+    /// Analyses again, or only votes again.
+    void amend(const Review& review);
+    void analyse();
+    /// After packs were installed, removed or chosen.
+    void reloadModels();
+
+signals:
+    void changed();
+    /// The findings are complete, and are those of the last review.
+    void settled();
+
+private:
+    /// The analysis thread alone touches what is inside one.
+    struct Workshop;
+
+    void start(bool showsProgress);
+    /// `basis` is the review that they were found from.
+    void take(Findings findings, const Review& basis);
+    void voteAgain();
+    void settleIfDone();
+
+    FrameSource& frames_;
+    ModelRequest request_;
+    std::shared_ptr<Workshop> workshop_;
+    /// New for each study shown, even the same one again.
+    std::shared_ptr<const Study> study_;
+    std::optional<Review> review_;
+    std::shared_ptr<const KeptAnalysis> kept_;
+    Findings findings_;
+    PackDigests packs_;
+    bool isAnalysed_ = false;
+    bool isVoting_ = false;
+    /// Apart, so that a clinical value need not wait for the regressor.
+    Job voting_;
+    Job analysis_{Worker::Priority::background};
+};
+
+}  // namespace cathlens

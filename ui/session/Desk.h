@@ -1,0 +1,101 @@
+#pragma once
+
+#include "archive/Readings.h"
+#include "imaging/Study.h"
+#include "session/ArchiveLink.h"
+#include "session/Preferences.h"
+
+namespace cathlens {
+
+/// Who is reading, what they have made of the open study so far, and what they may see of it. An edit is shown only
+/// once the archive has it.
+class Desk : public QObject {
+    Q_OBJECT
+
+public:
+    Desk(Preferences& preferences, ArchiveLink& archive);
+
+    /// Their round is the first or the second, even while they edit the reference.
+    [[nodiscard]] const Reader& reader() const { return reader_; }
+    void setName(const QString& name);
+    /// Leaving blind mode leaves the second round.
+    void setBlind(bool blind);
+    /// The second round is always blind.
+    void setRound(Round round);
+
+    /// One without runs clears the desk.
+    void showStudy(const Study& study);
+    /// For readings that were added elsewhere.
+    void refreshReadings();
+
+    /// Whether results, and readings other than the one being made, may be shown.
+    [[nodiscard]] bool isRevealed() const;
+    /// Call it when a model's result is shown.
+    void noteResultShown();
+    /// Every version that may be shown, oldest first.
+    [[nodiscard]] std::vector<Reading> readings() const;
+    /// The version that signing would amend.
+    [[nodiscard]] std::optional<Reading> signedReading() const;
+
+    [[nodiscard]] const Assessment& assessment() const { return shown_; }
+    [[nodiscard]] bool hasUnsignedChanges() const { return shown_ != baseline(); }
+    [[nodiscard]] bool canUndo() const { return !undone_.earlier.empty(); }
+    [[nodiscard]] bool canRedo() const { return !undone_.later.empty(); }
+    /// `change` may be called later, so it must hold copies.
+    void edit(const std::function<void(Assessment&)>& change);
+    void undo();
+    void redo();
+    /// Back to what is signed, or to nothing. It can be undone.
+    void discard();
+    /// A blind reader who moves on is shown no result, and so can be blind in the second round too.
+    void sign(const QString& whyAmended, bool thenMoveOn);
+
+    [[nodiscard]] bool editsReference() const { return editsReference_; }
+    /// The desk then holds the consensus, until that is signed or left.
+    void beginReference(const Assessment& start);
+    void leaveReference();
+
+signals:
+    void readerChanged();
+    /// Also when `isRevealed` may have changed.
+    void readingsChanged();
+    void assessmentChanged();
+    void readingSigned(bool thenMoveOn);
+    void refused(const QString& reason);
+
+private:
+    struct History {
+        std::vector<Assessment> earlier;
+        std::vector<Assessment> later;
+    };
+
+    [[nodiscard]] Reader signer() const;
+    [[nodiscard]] Assessment baseline() const;
+    void changeReader(const Reader& reader);
+    void load();
+    void whenLoaded(std::function<void()> work);
+    void save(const Assessment& assessment);
+    void showReadings(std::vector<Reading> readings);
+    /// Runs the task on the open study. Its reply is dropped if the desk has been loaded anew by then.
+    void withArchive(std::function<ArchiveLink::Reply(Archive&, StudyId)> task, ArchiveLink::Reply otherwise = {});
+
+    Preferences& preferences_;
+    ArchiveLink& archive_;
+    Reader reader_;
+    bool editsReference_ = false;
+    std::shared_ptr<const Study> study_;
+
+    int loads_ = 0;
+    bool isLoaded_ = false;
+    std::vector<std::function<void()>> waiting_;
+    std::vector<Reading> readings_;
+    bool isMovingOn_ = false;
+    bool hasNotedSighting_ = false;
+
+    Assessment shown_;
+    /// With the edits that are still being saved.
+    Assessment latest_;
+    History undone_;
+};
+
+}  // namespace cathlens
