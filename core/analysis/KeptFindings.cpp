@@ -7,7 +7,8 @@
 #include "files/JsonOptional.h"
 #include "packs/Checksum.h"
 
-// NOLINTBEGIN(readability-identifier-naming): the library calls these by name.
+// NOLINTBEGIN(readability-identifier-naming,misc-use-anonymous-namespace): the library finds these by name and
+// namespace.
 template <>
 struct nlohmann::adl_serializer<cv::Mat1f> {
     static void to_json(json& document, const cv::Mat1f& heat) {
@@ -29,22 +30,22 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point2f, x, y)
 
 namespace cathlens {
 
-inline void to_json(nlohmann::json& document, const Points& points) {
+static void to_json(nlohmann::json& document, const Points& points) {
     document = points.halves();
 }
 
-inline void from_json(const nlohmann::json& document, Points& points) {
+static void from_json(const nlohmann::json& document, Points& points) {
     points = Points::fromHalves(document);
 }
 
-inline void to_json(nlohmann::json& document, const ClinicalField& field) {
+static void to_json(nlohmann::json& document, const ClinicalField& field) {
     document = field.item;
 }
 
-inline void from_json(const nlohmann::json& document, ClinicalField& field) {
+static void from_json(const nlohmann::json& document, ClinicalField& field) {
     field = clinicalFields.at(document.get<size_t>());
 }
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,misc-use-anonymous-namespace)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unavailable, reason, needsPack)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFindings, side, confidence, reasonNotUsed, unreadable, keyFrame, quality,
@@ -62,20 +63,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Regression, source, scores, unrounded, foldTo
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ViewVote, run, keyFrame, cabgProbability, heat)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TreatmentVote, source, views, missingValues, unusedValues)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunSources, sides, keyFrames, warnings)
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming,misc-use-anonymous-namespace)
 template <typename Result>
-void to_json(nlohmann::json& document, const Outcome<Result>& outcome) {
+static void to_json(nlohmann::json& document, const Outcome<Result>& outcome) {
     const auto* result = std::get_if<Result>(&outcome);
     document = {result != nullptr, result ? nlohmann::json(*result) : nlohmann::json(std::get<Unavailable>(outcome))};
 }
 
 template <typename Result>
-void from_json(const nlohmann::json& document, Outcome<Result>& outcome) {
+static void from_json(const nlohmann::json& document, Outcome<Result>& outcome) {
     const nlohmann::json& content = document.at(1);
     outcome =
         document.at(0) == true ? Outcome<Result>(content.get<Result>()) : Outcome<Result>(content.get<Unavailable>());
 }
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,misc-use-anonymous-namespace)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, runs, runSources, draft, regression, treatment)
 

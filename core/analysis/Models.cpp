@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
 #include "errors/InputError.h"
 #include "files/Files.h"
@@ -116,12 +115,18 @@ Slot<Regressor> loadRegressor(const ModelRequest& request) {
 
 PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies) {
     request.forSimulatedStudies = forSimulatedStudies;
-    std::set<std::string_view> tasks;
-    PackDigests digests;
+    std::map<std::string_view, std::pair<std::string, std::string>> namesAndManifests;
     for (const Shelf shelf = shelfFor(request); const Pack& pack : shelf.packs) {
-        if (tasks.insert(taskOf(pack.manifest.architecture)).second) {
-            digests[pack.manifest.name] = sha256(readFile(pack.folder / "manifest.json", 64));
-        }
+        namesAndManifests.try_emplace(taskOf(pack.manifest.architecture), pack.manifest.name,
+                                      readFile(pack.folder / "manifest.json", 64));
+    }
+    std::string ofRunPacks;
+    for (const std::string_view task : {"anatomy", "filter", "selector"}) {
+        ofRunPacks += namesAndManifests.contains(task) ? namesAndManifests.at(task).second : "";
+    }
+    PackDigests digests;
+    for (const auto& [name, manifest] : std::views::values(namesAndManifests)) {
+        digests[name] = sha256(manifest + ofRunPacks);
     }
     return digests;
 }

@@ -67,7 +67,8 @@ Slot<AnatomyModel> loadAnatomy(const ModelRequest& request);
 RunModels loadRunModels(const ModelRequest& request);
 Slot<Regressor> loadRegressor(const ModelRequest& request);
 
-/// By the pack's name: the SHA-256 of its manifest, which holds those of its weights.
+/// By the pack's name: the SHA-256 of its manifest and those of the packs that sort the runs for it. A manifest holds
+/// its weights' checksums.
 using PackDigests = std::map<std::string, std::string>;
 
 /// The packs that such a study would get, found without loading them.

@@ -44,6 +44,7 @@ void createTables(Database& database) {
             imported_from TEXT NOT NULL,
             assessment TEXT NOT NULL,
             UNIQUE (study, reader_key, round, version)))",
+        "CREATE INDEX second_rounds ON readings (reader_key) WHERE round = 2",
         R"(CREATE TABLE unsigned_readings (
             study BIGINT NOT NULL REFERENCES studies,
             reader_key TEXT NOT NULL,
@@ -51,7 +52,7 @@ void createTables(Database& database) {
             assessment TEXT NOT NULL,
             PRIMARY KEY (study, reader_key, round)))",
         R"(CREATE TABLE sightings (
-            study BIGINT NOT NULL REFERENCES studies,
+            study BIGINT NOT NULL, -- Checking a reference for each would double the time to open Agreement.
             reader_key TEXT NOT NULL,
             PRIMARY KEY (study, reader_key)))",
         R"(CREATE TABLE results (

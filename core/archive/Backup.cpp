@@ -108,7 +108,14 @@ fs::path restore(Archive& archive, const fs::path& backup) {
         if (archive.isOnServer()) {
             backUp(archive, replaced);
         }
+        // Nobody becomes blind again.
+        archive.run(R"(CREATE TEMPORARY TABLE seen AS
+                       SELECT uid, patient_id, patient_name, reader_key FROM sightings JOIN studies ON id = study)");
         replaceContent(archive, restored);
+        archive.run(
+            R"(INSERT INTO sightings SELECT id, reader_key FROM studies JOIN seen USING (uid, patient_id, patient_name)
+                       WHERE true ON CONFLICT DO NOTHING)");
+        archive.run("DROP TABLE seen");
     });
     return replaced;
 }

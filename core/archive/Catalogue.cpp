@@ -59,6 +59,11 @@ public:
     }
 
     void addReadings() {
+        // From then on, one's own first round is something to be blind to.
+        const bool hasBegunSecondRound =
+            !archive_
+                 .value("SELECT 1 FROM readings WHERE round = 2 AND reader_key = ? LIMIT 1", {sqlText(reader_.key())})
+                 .isNull();
         std::map<std::tuple<StudyId, QString, Round>, size_t> positions;
         for (QSqlQuery row =
                  archive_.run("SELECT study, reader_key, round, reader, total FROM readings" + among_ + " ORDER BY id");
@@ -72,7 +77,7 @@ public:
                 const auto [position, isNew] = positions.try_emplace({study.id, key, round}, study.readings.size());
                 (isNew ? study.readings.emplace_back() : study.readings[position->second]) =
                     ListedScore{raterName(row.value(3).toString(), round), pointsIn(row.value(4))};
-                if (key != reader_.key()) {
+                if (key != reader_.key() || (round == Round::first && hasBegunSecondRound)) {
                     seen_.insert(study.id);
                 }
             }

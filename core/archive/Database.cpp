@@ -38,7 +38,7 @@ QString causeOf(const QSqlError& error) {
 std::optional<QString> objectionToServer(const QString& server) {
     const QUrl url(server);
     if (!url.password().isEmpty() || server.contains("password=", Qt::CaseInsensitive)) {
-        return "the server's address must not hold a password; put that in ~/.pgpass, or type it when asked";
+        return "the server's address must not hold a password; put that in ~/.pgpass, or type it under Location";
     }
     if (!url.isValid() || !QStringList{"postgresql", "postgres"}.contains(url.scheme()) || url.path().size() < 2) {
         return "the server's address must look like postgresql://user@host/database";

@@ -83,6 +83,11 @@ void sign(Archive& archive, StudyId study, const Signature& signature) {
             throw InputError(
                 "Another version of this reading was signed meanwhile. Look at it, and amend it if need be.");
         }
+        const Reader inFirstRound{.name = reader.name, .round = Round::first};
+        if (reader.round == Round::second &&
+            archive.value(QString("SELECT 1 FROM readings") + inHistory, historyOf(study, inFirstRound)).isNull()) {
+            throw InputError("You have no first reading of this study. Choose the first round, in Studies.");
+        }
         const bool mayBeBlind =
             reader.blind && reader.round != Round::reference && signature.assessment.draftPack.empty();
         const Reading reading{.reader = reader.name.simplified(),

@@ -93,10 +93,13 @@ private:
 
     /// Other weights under the same name are another rater.
     size_t addModel(const QString& model, const QString& pack, const QString& digest) {
-        const bool isTaken = std::ranges::count(table_.raters(), raterName(model, pack).toStdString()) > 0;
-        const QString mark = digest.isEmpty() ? "earlier" : digest.left(6);
-        return table_.addRater(raterName(model, isTaken ? pack + ", " + mark : pack).toStdString(),
-                               ScoreTable::Model{pack.toStdString(), model == "draft"});
+        const auto inUse = query_.packsInUse.find(pack.toStdString());
+        const bool isStale = inUse != query_.packsInUse.end()
+                                 ? inUse->second != digest.toStdString()
+                                 : std::ranges::count(table_.raters(), raterName(model, pack).toStdString()) > 0;
+        return table_.addRater(
+            raterName(model, isStale ? (pack + ", stale " + digest.left(6)).trimmed() : pack).toStdString(),
+            ScoreTable::Model{pack.toStdString(), model == "draft"});
     }
 
     void add(Row& row, size_t rater, std::optional<double> score, const std::string& draftPack) {

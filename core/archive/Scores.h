@@ -14,6 +14,8 @@ struct ScoreQuery {
     std::optional<Side> side;
     /// Each reader's last blind version, in place of their last. The reference, which never is blind, stays.
     bool blindOnly = false;
+    /// Digests by name. Results of other weights under one of these names are marked stale.
+    std::map<std::string, std::string> packsInUse;
 };
 
 /// Readers first, then models, without outdated results. In blind mode it has only the studies that the reader has

@@ -34,11 +34,11 @@ void change(std::map<Key, Value>& stored, const std::map<Key, Value>& before, co
 
 }  // namespace
 
-Review withChanges(Review stored, const Review& before, const Review& after) {
-    change(stored.runs, before.runs, after.runs);
-    change(stored.interventionStartsAt, before.interventionStartsAt, after.interventionStartsAt);
-    change(stored.dominance, before.dominance, after.dominance);
-    change(stored.clinical, before.clinical, after.clinical);
+Review withChanges(Review stored, const Review& from, const Review& to) {
+    change(stored.runs, from.runs, to.runs);
+    change(stored.interventionStartsAt, from.interventionStartsAt, to.interventionStartsAt);
+    change(stored.dominance, from.dominance, to.dominance);
+    change(stored.clinical, from.clinical, to.clinical);
     return stored;
 }
 

@@ -4,7 +4,8 @@
 
 namespace cathlens {
 
-/// `stored`, with the changes that lead from `before` to `after`. What another workstation has changed meanwhile stays.
-Review withChanges(Review stored, const Review& before, const Review& after);
+/// `stored`, with the changes that lead `from` one review `to` another. What another workstation has changed meanwhile
+/// stays.
+Review withChanges(Review stored, const Review& from, const Review& to);
 
 }  // namespace cathlens

@@ -19,7 +19,7 @@ struct SyntaxScore {
     std::vector<LesionScore> lesions;
     Points diffuse;
     Points total;
-    /// They add up to the total. A lesion with segments of both arteries counts with its first.
+    /// They add up to the total. A lesion with segments of both arteries counts as right.
     Points left;
     Points right;
     /// Of the lesions that are not treated, with the diffuse disease. Absent while none is treated.

@@ -8,9 +8,10 @@
 namespace cathlens {
 namespace {
 
-bool refersTo(const Run& run, const Run& other) {
-    return std::ranges::any_of(run.referencedUids,
-                               [&](const std::string& uid) { return !uid.empty() && other.id.starts_with(uid + '/'); });
+bool refersTo(const Run& source, const Run& target) {
+    return std::ranges::any_of(source.referencedUids, [&](const std::string& uid) {
+        return !uid.empty() && target.id.starts_with(uid + '/');
+    });
 }
 
 std::optional<cv::Vec3d> beamOf(const Run& run) {

@@ -71,7 +71,9 @@ void addArea(vtkChartXY& chart, const Chart::Area& area) {
     }
     const vtkNew<vtkTable> table;
     const std::array<vtkNew<vtkDoubleArray>, 3> columns;
-    for (const auto& [x, stretch] : stretches) {
+    std::vector<std::pair<double, std::pair<double, double>>> rows(stretches.begin(), stretches.end());
+    rows.push_back(rows.back());  // VTK draws nothing from only two.
+    for (const auto& [x, stretch] : rows) {
         columns[0]->InsertNextValue(x);
         columns[1]->InsertNextValue(stretch.first);
         columns[2]->InsertNextValue(stretch.second);

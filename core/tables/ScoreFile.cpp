@@ -56,7 +56,7 @@ public:
             throw InputError(std::format(R"({}: {} has a second score for study "{}"; keep one)", where,
                                          reader.toStdString(), study.toStdString()));
         }
-        scores_.setScore(studyRow, rater, *score);
+        scores_.setScore(studyRow, rater, score);
     }
 
     [[nodiscard]] const ScoreTable& scores() const { return scores_; }

@@ -60,6 +60,8 @@ TEST_P(Archives, SignOnlyWhatIsComplete) {
     EXPECT_TRUE(failsWith("name", signing(" ", totalOf(3))));
     EXPECT_TRUE(failsWith("dominance", signing("AK", {.kind = Assessment::Kind::worksheet})));
     EXPECT_TRUE(failsWith("Say why", signing("AK", {.kind = Assessment::Kind::notEvaluable})));
+    EXPECT_TRUE(failsWith("no first reading",
+                          [&] { sign(archive, study, {readerNamed("AK", true, Round::second), totalOf(3)}); }));
     signing("AK", totalOf(3))();
     sign(archive, study,
          {readerNamed("AK"), {.kind = Assessment::Kind::notEvaluable, .whyNotEvaluable = "Grafts"}, 1, "Seen later"});
@@ -132,7 +134,8 @@ TEST_P(Archives, MarkAResultStaleWhenItsInputsOrItsPackChange) {
     EXPECT_TRUE(isStale("abc"));
     EXPECT_TRUE(scores().raters().empty());
     saveResults(archive, study, {draftOf(9), draftOf(4, "retrained")}, 6);
-    EXPECT_EQ(scores().raters().size(), 2);
+    const auto raters = scores({.packsInUse = {{"anatomy", "retrained"}}}).raters();
+    EXPECT_TRUE(std::ranges::is_permutation(raters, Names{"Draft (anatomy)", "Draft (anatomy, stale abc)"}));
 }
 
 TEST_P(Archives, KeepBothOfTwoWorkstationsCorrections) {
@@ -228,6 +231,10 @@ TEST_P(Archives, RestoreABackupWholeAfterAStudyWasDeleted) {
     EXPECT_EQ(filesOf(archive, study).files.at(0), "/discs/folder A/DICOM/RUN1");
     EXPECT_GT(add("next"), later) << "another workstation may still hold the number of a study that has gone";
     sign(archive, study, {readerNamed("MB"), totalOf(4)});
+
+    noteSeen(archive, {study}, readerNamed("CD"));
+    restore(archive, backup);
+    EXPECT_TRUE(hasSeen(archive, study, readerNamed("CD"))) << "what was seen since the backup stays seen";
 }
 
 TEST_P(Archives, ThatAreNewerAreRefusedUntouched) {

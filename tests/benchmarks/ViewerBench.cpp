@@ -50,7 +50,6 @@ public:
     int painted = 0;
     int dropped = 0;
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
         const Playhead* playhead =
             event->type() == QEvent::Paint ? qobject_cast<CinePane*>(watched)->playhead() : nullptr;
@@ -65,7 +64,6 @@ protected:
         return false;
     }
 
-public:
     [[nodiscard]] size_t panesPlaying() const { return panes_.size(); }
 
 private:

@@ -1,4 +1,4 @@
-"""Measures the viewer, its decoding against pydicom and GDCM, and the archive. Usage: bench.py BIN [--json] [PART...]"""
+"""Measures the viewer, decoding and the archive. Usage: bench.py BIN [--json] [PART...]"""
 
 import argparse
 import json

@@ -45,7 +45,9 @@ TEST_F(AgreementInWindow, PlotsAnOpenedTableAndExportsIt) {
     EXPECT_EQ(driver.text("bias"), "1.0");
     EXPECT_EQ(driver.text("limits"), "−5.2 to 7.2");
     pointsIn("blandAltman", 5);
-    pointsIn("scatter", 5);
+    const QPoint lowByBoth = pointsIn("scatter", 5).front().toPoint() + QPoint(30, 8);
+    const QColor zone = WindowDriver::onScreen(driver.find("scatter")).pixelColor(lowByBoth);
+    EXPECT_GT(zone.green(), zone.red() + 20);
     EXPECT_EQ(rowsOf("confusion"), (std::vector<std::string>{"Low|2|0|0", "Intermediate|0|1|0", "High|0|0|2"}));
     EXPECT_EQ(rowsOf("withinBands").at(0), "Low|2|0.0|2.8|Too few studies");
 

@@ -119,6 +119,21 @@ TEST_F(Blinding, IsLostForGoodByOneLook) {
     becomeBlind("AK");
     press(Qt::Key_B, Qt::ControlModifier);
     press(Qt::Key_B, Qt::ControlModifier);
+    EXPECT_EQ(driver.text("readingState"), "Not blind: you saw a result before");
+    type("total", "20");
+    EXPECT_FALSE(storedReadings().back().blind);
+}
+
+TEST_F(Blinding, IsLostByALookWhileTheArchiveIsOutOfReach) {
+    driver.session().useArchive("postgresql:///none?host=" + QString::fromStdString(folder.path()), {});
+    type("reader", "AK");
+    openStudy("B");
+    nameSides();
+    EXPECT_NE(driver.text("regression/headline"), "");
+
+    press(Qt::Key_B, Qt::ControlModifier);
+    driver.session().useArchive({}, {});
+    openStudy("B");
     type("total", "20");
     EXPECT_FALSE(storedReadings().back().blind);
 }

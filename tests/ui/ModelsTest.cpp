@@ -93,7 +93,8 @@ TEST(FirstLaunch, ShowsAScoreItsHeatMapAndAFilledPlot) {
         EXPECT_EQ(driver.find<QComboBox>("reference").currentText(), "Simulator's truth");
         Archive archive({folder.path() / "archive.sqlite"});
         const ScoreTable scores = scoresFor(archive, {.simulated = true}, {});
-        EXPECT_EQ(scores.pairs(0, scores.raters().size() - 1).size(), 10);
+        const auto regressor = std::ranges::find(scores.raters(), "Regressor (demo)") - scores.raters().begin();
+        EXPECT_EQ(scores.pairs(0, static_cast<size_t>(regressor)).size(), 10);
     }
 }
 

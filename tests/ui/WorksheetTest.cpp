@@ -193,6 +193,25 @@ TEST_F(WorksheetInWindow, IsAmendedOnlyWithAReasonAndKeepsBothVersions) {
     EXPECT_TRUE(history[0].ends_with("|12, low||") && history[1].ends_with("|amended|Read the notes"));
 }
 
+TEST_F(WorksheetInWindow, TakesWhatIsTypedWithoutEnterAndSignsNothingThatItRefused) {
+    const auto typeOnly = [&](const QString& path, const QString& text) {
+        driver.find<QLineEdit>(path).setFocus();
+        driver.find<QLineEdit>(path).selectAll();
+        QTest::keyClicks(&driver.find(path), text);
+    };
+    chooseTab("panelTabs", 1);
+    typeOnly("reader", "MB");
+    click("rightDominant");
+    typeOnly("segments", "6 7");
+    chooseTab("lesions", 0);
+    typeOnly("segments", "13 15");
+    click("sign");
+    EXPECT_EQ(driver.text("readingComplaint"), "Correct the segments that are typed in the worksheet.");
+    typeOnly("segments", "13");
+    press(Qt::Key_Return, Qt::ControlModifier);
+    EXPECT_EQ(driver.text("readings"), "MB: 13, low, 2 vessels");
+}
+
 TEST_F(WorksheetInWindow, ThatBeganFromTheDraftSaysSo) {
     nameSides();
     chooseTab("panelTabs", 1);

@@ -236,11 +236,9 @@ void AgreementView::showEvent(QShowEvent* /*event*/) {
 // What was shown may now be hidden, so it goes at once.
 void AgreementView::followReader() {
     reading_.cancel();
-    if (session_.desk().reader().blind) {
-        openedTable_.reset();
-        source_->removeItem(tableFile);
-        source_->setCurrentIndex(session_.study().simulated ? simulatedStudies : realStudies);
-    }
+    openedTable_.reset();
+    source_->removeItem(tableFile);
+    source_->setCurrentIndex(session_.study().simulated ? simulatedStudies : realStudies);
     present(std::make_shared<ScoreTable>());
     reload();
 }
@@ -260,8 +258,11 @@ void AgreementView::reload() {
     }
     const ScoreQuery query{source == simulatedStudies, sides.at(static_cast<size_t>(side_->currentIndex())),
                            blindOnly_->isChecked()};
-    session_.archive().run([this, query, load = loads_, reader = session_.desk().reader()](Archive& archive) {
-        return [this, load, scores = std::make_shared<const ScoreTable>(scoresFor(archive, query, reader))] {
+    session_.archive().run([this, query, load = loads_, reader = session_.desk().reader(),
+                            models = session_.modelRequest()](Archive& archive) {
+        ScoreQuery withPacks = query;
+        withPacks.packsInUse = packsInUse(models, query.simulated);
+        return [this, load, scores = std::make_shared<const ScoreTable>(scoresFor(archive, withPacks, reader))] {
             if (load == loads_) {
                 present(scores);
             }

@@ -20,9 +20,10 @@ public:
     /// It is drawn once it can be seen. Starting OpenGL then takes a moment.
     void plot(Chart chart);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 protected:
     void showEvent(QShowEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Canvas;

@@ -21,7 +21,6 @@ class KeyKeeper : public QObject {
 public:
     KeyKeeper(QWidget& form, KeptKeys kept) : QObject(&form), form_(form), kept_(kept) {}
 
-protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
         const bool isKept = key != nullptr && keeps(*key);

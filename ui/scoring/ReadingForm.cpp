@@ -33,6 +33,9 @@ QString stateOf(const Desk& desk) {
     if (desk.editsReference()) {
         return ReadingForm::tr("Consensus: signs as the reference");
     }
+    if (!reading && desk.reader().blind && desk.hasSeenResult()) {
+        return ReadingForm::tr("Not blind: you saw a result before");
+    }
     if (!reading) {
         return desk.hasUnsignedChanges() ? ReadingForm::tr("Saved, not signed") : ReadingForm::tr("Not signed");
     }
@@ -41,7 +44,8 @@ QString stateOf(const Desk& desk) {
 
 }  // namespace
 
-ReadingForm::ReadingForm(Session& session) : desk_(session.desk()) {
+ReadingForm::ReadingForm(Session& session, const WorksheetPanel& worksheet)
+    : desk_(session.desk()), worksheet_(worksheet) {
     setProperty("role", "card");
     describe(*whyAmended_, "whyAmended", tr("Why you are amending the signed reading"));
     whyAmended_->setPlaceholderText(tr("Why you are amending it"));
@@ -139,9 +143,9 @@ void ReadingForm::saveFields() {
 }
 
 void ReadingForm::sign(bool thenMoveOn) {
-    // Whatever is still being typed, here or in the worksheet, is part of what is signed.
-    if (QWidget* typing = qobject_cast<QLineEdit*>(window()->focusWidget())) {
-        typing->clearFocus();
+    if (worksheet_.hasRefusedSegments()) {
+        showText(*complaint_, tr("Correct the segments that are typed in the worksheet."));
+        return;
     }
     saveFields();
     complaint_->hide();

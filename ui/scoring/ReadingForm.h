@@ -4,7 +4,7 @@
 #include <QLineEdit>
 
 #include "common/Widgets.h"
-#include "session/Session.h"
+#include "scoring/WorksheetPanel.h"
 
 namespace cathlens {
 
@@ -13,7 +13,7 @@ class ReadingForm : public QFrame {
     Q_OBJECT
 
 public:
-    explicit ReadingForm(Session& session);
+    ReadingForm(Session& session, const WorksheetPanel& worksheet);
 
 signals:
     void nameWanted();
@@ -32,6 +32,7 @@ private:
     void refreshReadings();
 
     Desk& desk_;
+    const WorksheetPanel& worksheet_;
     QLabel* readings_ = newParagraph("", {}, "readings");
     QLabel* state_ = newParagraph("note", {}, "readingState");
     QComboBox* kind_ = new QComboBox;

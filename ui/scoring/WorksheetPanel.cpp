@@ -42,7 +42,7 @@ WorksheetPanel::WorksheetPanel(Session& session) : session_(session), desk_(sess
     const auto startAfresh = [this] {
         chosen_ = 0;
         remark_.clear();
-        segments_->clear();
+        segments_->setText({});
     };
     connect(&session, &Session::studyChanged, this, startAfresh);
     connect(&desk_, &Desk::readerChanged, this, startAfresh);
@@ -189,7 +189,9 @@ void WorksheetPanel::takeTypedSegments() {
 }
 
 void WorksheetPanel::beginLesion() {
-    choose(static_cast<int>(worksheet().lesions.size()));
+    chosen_ = desk_.latest().worksheet.lesions.size();
+    segments_->setModified(false);
+    refresh();
     segments_->setFocus();
 }
 
@@ -216,6 +218,9 @@ void WorksheetPanel::choose(int tab) {
     }
     chosen_ =
         std::cmp_greater(tab, worksheet().lesions.size()) ? std::nullopt : std::optional(static_cast<size_t>(tab));
+    if (std::cmp_equal(tab, worksheet().lesions.size())) {
+        chosen_ = desk_.latest().worksheet.lesions.size();  // Beyond one that is still being saved.
+    }
     segments_->setModified(false);
     refresh();
     if (const auto pin = lesion() ? lesion()->pin : std::nullopt) {
@@ -228,7 +233,7 @@ void WorksheetPanel::refresh() {
     const SyntaxScore score = scoreOf(worksheet());
     const bool isBegun = assessment.hasDominance || worksheet() != Worksheet();
     if (chosen_) {
-        chosen_ = std::min(*chosen_, worksheet().lesions.size());
+        chosen_ = std::min(*chosen_, desk_.latest().worksheet.lesions.size());
     }
     total_->setText(isBegun ? scoreText(score.total) : tr("Not begun"));
     sums_->setText(assessment.hasDominance
@@ -277,7 +282,7 @@ void WorksheetPanel::refreshTabs(const SyntaxScore& score) {
     for (int tab = 0; tab < titles.size(); ++tab) {
         tabs_->setTabText(tab, titles[tab]);
     }
-    tabs_->setCurrentIndex(chosen_ ? static_cast<int>(*chosen_) : tabs_->count() - 1);
+    tabs_->setCurrentIndex(chosen_ ? static_cast<int>(std::min(*chosen_, score.lesions.size())) : tabs_->count() - 1);
 }
 
 void WorksheetPanel::refreshDraftButton() {

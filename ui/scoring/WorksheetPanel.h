@@ -21,6 +21,7 @@ public:
     /// With the focus in the field for its segments.
     void beginLesion();
     void pinLesion(const Pin& pin);
+    [[nodiscard]] bool hasRefusedSegments() const { return segments_->isModified(); }
     [[nodiscard]] bool hasLesionChosen() const { return lesion() != nullptr; }
 
 signals:

@@ -29,8 +29,8 @@ struct Analyst::Workshop {
     std::unique_ptr<Analyser> analyser;
 };
 
-Analyst::Analyst(FrameSource& frames, const ModelRequest& request)
-    : frames_(frames), request_(request), workshop_(std::make_shared<Workshop>()) {}
+Analyst::Analyst(FrameSource& frames, ModelRequest request)
+    : frames_(frames), request_(std::move(request)), workshop_(std::make_shared<Workshop>()) {}
 
 void Analyst::showStudy(const Study& study) {
     study_ = std::make_shared<const Study>(study);
@@ -73,7 +73,7 @@ void Analyst::analyse() {
         for (RunFindings& run : findings_.runs) {
             run.scoreHeat.clear();
         }
-        take({}, *review_);
+        take({}, {});
     }
 }
 

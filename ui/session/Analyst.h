@@ -12,7 +12,7 @@ class Analyst : public QObject {
 
 public:
     /// `frames` must outlive it.
-    Analyst(FrameSource& frames, const ModelRequest& request);
+    Analyst(FrameSource& frames, ModelRequest request);
 
     [[nodiscard]] const Findings& findings() const { return findings_; }
     /// Those that the findings came from.

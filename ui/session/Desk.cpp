@@ -24,12 +24,13 @@ Reader readerIn(const Preferences& preferences) {
 }  // namespace
 
 Desk::Desk(Preferences& preferences, ArchiveLink& archive)
-    : preferences_(preferences), archive_(archive), reader_(readerIn(preferences)) {}
+    : preferences_(preferences), archive_(archive), witness_(preferences, archive), reader_(readerIn(preferences)) {}
 
 void Desk::setName(const QString& name) {
     const Reader before = reader_;
     Reader named = reader_;
     named.name = name.simplified();
+    named.round = named.key() == before.key() ? before.round : Round::first;
     // What somebody began before giving their name is theirs.
     const auto begun =
         before.name.isEmpty() && !editsReference_ && latest_ != Assessment() ? std::optional(latest_) : std::nullopt;
@@ -74,7 +75,8 @@ void Desk::showStudy(const Study& study) {
 
 void Desk::load() {
     ++loads_;
-    isLoaded_ = isMovingOn_ = hasNotedSighting_ = false;
+    loading_ = Loading::pending;
+    isMovingOn_ = hasSeenResult_ = hasNotedSighting_ = false;
     waiting_.clear();
     undone_ = {};
     readings_.clear();
@@ -82,8 +84,10 @@ void Desk::load() {
     emit readingsChanged();
     emit assessmentChanged();
 
-    const auto finish = [this](const std::vector<Reading>& readings, const std::optional<Assessment>& begun) {
-        isLoaded_ = true;
+    const auto finish = [this](const std::vector<Reading>& readings, const std::optional<Assessment>& begun,
+                               bool hasSeen) {
+        loading_ = Loading::done;
+        hasSeenResult_ = hasSeenResult_ || hasSeen;
         showReadings(readings);
         shown_ = latest_ = begun.value_or(baseline());
         emit assessmentChanged();
@@ -91,11 +95,16 @@ void Desk::load() {
             work();
         }
     };
+    witness_.catchUp();
     withArchive(
         [finish, reader = signer()](Archive& archive, StudyId study) {
-            return std::bind_front(finish, readingsOf(archive, study), unsignedOf(archive, study, reader));
+            return std::bind_front(finish, readingsOf(archive, study), unsignedOf(archive, study, reader),
+                                   hasSeen(archive, study, reader));
         },
-        [finish] { finish({}, {}); });
+        [this] {
+            loading_ = Loading::failed;
+            emit assessmentChanged();
+        });
 }
 
 void Desk::refreshReadings() {
@@ -125,13 +134,9 @@ bool Desk::isRevealed() const {
 }
 
 void Desk::noteResultShown() {
-    if (!std::exchange(hasNotedSighting_, true)) {
-        withArchive(
-            [reader = reader_](Archive& archive, StudyId study) {
-                noteSeen(archive, {study}, reader);
-                return nullptr;
-            },
-            [this] { hasNotedSighting_ = false; });
+    if (study_ && !std::exchange(hasNotedSighting_, true)) {
+        hasSeenResult_ = true;
+        witness_.note(*study_, reader_);
     }
 }
 
@@ -144,9 +149,11 @@ std::vector<Reading> Desk::readings() const {
 }
 
 std::optional<Reading> Desk::signedReading() const {
-    const auto last = std::find_if(readings_.rbegin(), readings_.rend(),
-                                   [&](const Reading& reading) { return reading.isInHistoryOf(signer()); });
-    return last == readings_.rend() ? std::nullopt : std::optional(*last);
+    std::optional<Reading> last;
+    for (const Reading& reading : readings_) {
+        last = reading.isInHistoryOf(signer()) ? reading : last;
+    }
+    return last;
 }
 
 Reader Desk::signer() const {
@@ -210,7 +217,11 @@ void Desk::save(const Assessment& assessment) {
 }
 
 void Desk::sign(const QString& whyAmended, bool thenMoveOn) {
-    whenLoaded([this, whyAmended, thenMoveOn] {
+    whenLoaded([this, whyAmended, thenMoveOn, wasOnScreen = loading_ == Loading::done] {
+        if (!wasOnScreen && latest_.kind != Assessment::Kind::total) {
+            emit refused(tr("This is what is saved under your name. Look at it, and sign again."));
+            return;
+        }
         const auto earlier = signedReading();
         if (earlier && asSigned(latest_) == earlier->assessment) {
             if (thenMoveOn) {
@@ -220,6 +231,7 @@ void Desk::sign(const QString& whyAmended, bool thenMoveOn) {
             }
             return;
         }
+        witness_.catchUp();
         const Signature signature{signer(), latest_, earlier ? earlier->version : 0, whyAmended};
         withArchive([this, signature, thenMoveOn](Archive& archive, StudyId study) -> ArchiveLink::Reply {
             try {
@@ -249,7 +261,13 @@ void Desk::beginReference(const Assessment& start) {
     if (isRevealed()) {
         editsReference_ = true;
         load();
-        edit([start](Assessment& assessment) { assessment = start; });
+        whenLoaded([this, start] {
+            if (latest_ == baseline()) {
+                edit([start](Assessment& assessment) { assessment = start; });
+            } else {
+                emit refused(tr("This is the consensus that was left unsigned. To start anew, discard it first."));
+            }
+        });
     }
 }
 
@@ -260,7 +278,11 @@ void Desk::leaveReference() {
 }
 
 void Desk::whenLoaded(std::function<void()> work) {
-    isLoaded_ ? work() : waiting_.push_back(std::move(work));
+    // An edit to an empty desk would replace saved work that was never seen.
+    if (loading_ == Loading::failed) {
+        load();
+    }
+    loading_ == Loading::done ? work() : waiting_.push_back(std::move(work));
 }
 
 void Desk::withArchive(std::function<ArchiveLink::Reply(Archive&, StudyId)> task, ArchiveLink::Reply otherwise) {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "archive/Readings.h"
-#include "imaging/Study.h"
-#include "session/ArchiveLink.h"
-#include "session/Preferences.h"
+#include "session/Witness.h"
 
 namespace cathlens {
 
@@ -17,6 +15,7 @@ public:
 
     /// Their round is the first or the second, even while they edit the reference.
     [[nodiscard]] const Reader& reader() const { return reader_; }
+    /// Another reader starts in the first round.
     void setName(const QString& name);
     /// Leaving blind mode leaves the second round.
     void setBlind(bool blind);
@@ -30,6 +29,8 @@ public:
 
     /// Whether results, and readings other than the one being made, may be shown.
     [[nodiscard]] bool isRevealed() const;
+    /// Whether the reader has ever been shown one for this study, and so cannot read it blind.
+    [[nodiscard]] bool hasSeenResult() const { return hasSeenResult_; }
     /// Call it when a model's result is shown.
     void noteResultShown();
     /// Every version that may be shown, oldest first.
@@ -38,6 +39,8 @@ public:
     [[nodiscard]] std::optional<Reading> signedReading() const;
 
     [[nodiscard]] const Assessment& assessment() const { return shown_; }
+    /// With the edits that are still being saved, so not for showing.
+    [[nodiscard]] const Assessment& latest() const { return latest_; }
     [[nodiscard]] bool hasUnsignedChanges() const { return shown_ != baseline(); }
     [[nodiscard]] bool canUndo() const { return !undone_.earlier.empty(); }
     [[nodiscard]] bool canRedo() const { return !undone_.later.empty(); }
@@ -51,7 +54,7 @@ public:
     void sign(const QString& whyAmended, bool thenMoveOn);
 
     [[nodiscard]] bool editsReference() const { return editsReference_; }
-    /// The desk then holds the consensus, until that is signed or left.
+    /// The desk then holds the consensus, until that is signed or left. One that was left unsigned is resumed.
     void beginReference(const Assessment& start);
     void leaveReference();
 
@@ -64,6 +67,7 @@ signals:
     void refused(const QString& reason);
 
 private:
+    enum class Loading : std::uint8_t { pending, done, failed };
     struct History {
         std::vector<Assessment> earlier;
         std::vector<Assessment> later;
@@ -81,19 +85,20 @@ private:
 
     Preferences& preferences_;
     ArchiveLink& archive_;
+    Witness witness_;
     Reader reader_;
     bool editsReference_ = false;
     std::shared_ptr<const Study> study_;
 
     int loads_ = 0;
-    bool isLoaded_ = false;
+    Loading loading_ = Loading::pending;
     std::vector<std::function<void()>> waiting_;
     std::vector<Reading> readings_;
     bool isMovingOn_ = false;
+    bool hasSeenResult_ = false;
     bool hasNotedSighting_ = false;
 
     Assessment shown_;
-    /// With the edits that are still being saved.
     Assessment latest_;
     History undone_;
 };

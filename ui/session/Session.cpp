@@ -62,7 +62,9 @@ Session::Session(const SessionSetup& setup)
         connect(job, &Job::failed, this, &Session::problem);
     }
     connect(&archive_, &ArchiveLink::failed, this, [this](const QString& message) {
-        emit problem(tr("%1. Nothing is saved until this is put right.").arg(message));
+        const QString hint =
+            message.contains("password") ? tr(" Give the password under Open, Archive, Location.") : "";
+        emit problem(tr("%1. Nothing is saved until this is put right.").arg(message) + hint);
     });
     connect(&analyst_, &Analyst::changed, this, &Session::publishFindings);
     connect(&analyst_, &Analyst::settled, this, &Session::keepFindings);
@@ -266,7 +268,7 @@ void Session::amendReview(const std::function<void(Review&)>& change) {
             return forThisStudy(visit, std::bind_front(showSaved, cathlens::amendReview(archive, id, before, after)));
         },
         forThisStudy(visit_, [this, before, after] {
-            latestReview_ = withChanges(latestReview_, after, before);
+            latestReview_ = withChanges(latestReview_, /*from=*/after, /*to=*/before);
             emit reviewChanged();
         }));
 }

@@ -34,10 +34,7 @@ ReaderControls::ReaderControls(Desk& desk) {
     };
     connect(name, &QLineEdit::editingFinished, &desk, [&desk, name] { desk.setName(name->text()); });
     connect(name, &QLineEdit::returnPressed, this, &ReaderControls::named);
-    connect(blind, &QAction::triggered, &desk, [&desk, name](bool isOn) {
-        desk.setName(name->text());
-        desk.setBlind(isOn);
-    });
+    connect(blind, &QAction::triggered, &desk, &Desk::setBlind);
     connect(&desk, &Desk::readerChanged, this, refresh);
     refresh();
 }

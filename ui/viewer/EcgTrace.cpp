@@ -1,5 +1,6 @@
 #include "viewer/EcgTrace.h"
 
+#include <QObject>
 #include <QPainter>
 #include <span>
 

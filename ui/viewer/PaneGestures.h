@@ -14,6 +14,8 @@ class PaneGestures : public QObject {
 public:
     PaneGestures(CinePane& pane, const ViewChoices& choices);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 signals:
     void activated();
     void enlargementToggled();
@@ -21,9 +23,6 @@ signals:
     /// It also asks for a pause.
     void seekRequested(int frame);
     void pinned(const Pin& pin);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void takeUpTool();

@@ -103,7 +103,7 @@ void TransportBar::addLayouts(QLayout& layout) {
 
 void TransportBar::chooseKeyFrame() {
     grid_.setPlaying(false);
-    if (const Playhead* playhead = grid_.activePane().playhead(); playhead && grid_.activePane().run()) {
+    if (const Playhead* playhead = grid_.activePane().playhead(); playhead != nullptr && grid_.activePane().run()) {
         session_.amendReview(
             [&](Review& review) { review.runs[playhead->run().id].keyFrame = playhead->loop().frame(); });
     }

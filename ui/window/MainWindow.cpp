@@ -1,5 +1,6 @@
 #include "window/MainWindow.h"
 
+#include <QCoreApplication>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMenu>
@@ -53,6 +54,7 @@ MainWindow::MainWindow(Session& session)
       studies_(new StudiesView(session, archiveMenu_)) {
     setWindowTitle("CathLens");
     setAcceptDrops(true);
+    QCoreApplication::instance()->installEventFilter(this);
     resize(1366, 768);
     pages_->addWidget(welcome_);
     pages_->addWidget(review_);
@@ -228,6 +230,18 @@ void MainWindow::showPage() {
 void MainWindow::showNotice(const QString& message) {
     problem_->setText(message);
     notice_->show();
+}
+
+// Most controls leave the focus where it is, so that the keys still drive the loops. A field would then never learn
+// that its text is finished, and a worksheet could be filled in under the name that was there before.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    const auto* pressed = event->type() == QEvent::MouseButtonPress ? qobject_cast<QWidget*>(watched) : nullptr;
+    if ((pressed && pressed->window() == this) || event->type() == QEvent::Shortcut) {
+        if (auto* field = qobject_cast<QLineEdit*>(focusWidget()); field && field != pressed) {
+            field->clearFocus();
+        }
+    }
+    return false;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -24,6 +24,8 @@ public:
     /// Maximised, the first time.
     void showAsLastTime();
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;

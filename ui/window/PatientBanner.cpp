@@ -1,5 +1,6 @@
 #include "window/PatientBanner.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QPushButton>
 
@@ -41,7 +42,8 @@ PatientBanner::PatientBanner(Session& session) {
     QLabel* details = newLabel("note");
     auto* studies = new QComboBox;
     describe(*studies, "studies", tr("The open studies"));
-    studies->setFixedWidth(200);
+    studies->setFixedWidth(104);
+    studies->view()->setMinimumWidth(400);
     auto* layout = newLayout<QHBoxLayout>(this, 0, largeGap);
     layout->addStretch();
     layout->addWidget(studies);
@@ -57,14 +59,16 @@ PatientBanner::PatientBanner(Session& session) {
     connect(&session, &Session::studiesChanged, this, [&session, studies] {
         studies->clear();
         for (const Study& study : session.found().studies) {
-            studies->addItem(tr("%1 of %2: %3")
-                                 .arg(studies->count() + 1)
-                                 .arg(session.found().studies.size())
-                                 .arg(QString::fromStdString(studyLabel(study))));
+            studies->addItem(QString::fromStdString(studyLabel(study)));
         }
         studies->setVisible(studies->count() > 1);
     });
-    connect(&session, &Session::studyChanged, this, [&session, name, details] {
+    connect(&session, &Session::studyChanged, this, [&session, studies, name, details] {
+        // The closed menu only counts, since the name stands beside it.
+        const auto& all = session.found().studies;
+        const auto current = std::ranges::find(all, session.study().identity, &Study::identity);
+        studies->setPlaceholderText(tr("%1 of %2").arg(current - all.begin() + 1).arg(all.size()));
+        studies->setCurrentIndex(-1);
         name->setText(QString::fromStdString(session.study().runs.empty() ? "" : ownerLabel(session.study())));
         details->setText(detailsOf(session.study()));
     });

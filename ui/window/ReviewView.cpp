@@ -128,7 +128,7 @@ QWidget* ReviewView::newPanels(OverlayControl& overlay) {
         worksheet->beginLesion();
     });
 
-    auto* form = new ReadingForm(session_);
+    auto* form = new ReadingForm(session_, *worksheet);
     connect(form, &ReadingForm::nameWanted, this, &ReviewView::nameWanted);
     connect(form, &ReadingForm::worksheetWanted, this, showWorksheet);
     connect(form, &ReadingForm::consensusWanted, this, [this, showWorksheet] {
