@@ -11,10 +11,11 @@ void noteSeen(Archive& archive, const std::vector<StudyId>& studies, const Reade
     }
     archive.transaction([&] {
         for (std::span rest(studies); !rest.empty(); rest = rest.subspan(std::min(rest.size(), mostAtOnce))) {
-            archive.run(QString("INSERT INTO sightings SELECT id, CAST(? AS TEXT) FROM studies WHERE id IN (%1) ON "
-                                "CONFLICT DO NOTHING")
+            // Writers take turns, and this is much quicker on a server than ON CONFLICT.
+            archive.run(QString(R"(INSERT INTO sightings SELECT id, CAST(? AS TEXT) FROM studies WHERE id IN (%1)
+                                   AND NOT EXISTS (SELECT 1 FROM sightings WHERE study = id AND reader_key = ?))")
                             .arg(idList(rest.first(std::min(rest.size(), mostAtOnce)))),
-                        {sqlText(reader.key())});
+                        {sqlText(reader.key()), sqlText(reader.key())});
         }
     });
 }

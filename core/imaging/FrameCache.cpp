@@ -1,5 +1,7 @@
 #include "imaging/FrameCache.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 #include "errors/InputError.h"
@@ -96,12 +98,18 @@ void FrameCache::store(const Key& key, const Entry& entry) {
     bytesHeld_ += bytesOf(entry);
     while (bytesHeld_ > capacityInBytes_) {
         bytesHeld_ -= bytesOf(newestFirst_.back().second);
+        bytesDropped_ += bytesOf(newestFirst_.back().second);
         positions_.erase(newestFirst_.back().first);
         newestFirst_.pop_back();
     }
 }
 
 FrameCache::Entry FrameCache::read(const Run& run, int index) {
+    // Each thread's heap keeps what was dropped from it, which together would double the cache.
+    if (bytesDropped_ > capacityInBytes_ / 6) {
+        bytesDropped_ = 0;
+        malloc_trim(0);
+    }
     try {
         return {.pixels = source_.frame(run, index)};
     } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <list>
@@ -65,6 +66,8 @@ private:
     std::list<std::pair<Key, Entry>> newestFirst_;
     std::map<Key, decltype(newestFirst_)::iterator> positions_;
     size_t bytesHeld_ = 0;
+    /// Since memory was last given back to the system.
+    std::atomic<size_t> bytesDropped_ = 0;
     std::deque<Wish> wishes_;
     std::set<Key> beingFetched_;
     std::vector<std::jthread> fetchers_;

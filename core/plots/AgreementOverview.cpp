@@ -1,6 +1,7 @@
 #include "plots/AgreementOverview.h"
 
 #include <algorithm>
+#include <future>
 #include <numeric>
 
 namespace cathlens {
@@ -25,18 +26,8 @@ std::vector<size_t> busiestRaters(const ScoreTable& table, size_t reference, siz
     return raters;
 }
 
-}  // namespace
-
-AgreementOverview overviewOf(const ScoreTable& table, size_t reference, size_t other, ScoreTable::Selection selection) {
-    AgreementOverview overview;
-    overview.pairs = table.pairs(reference, other, selection);
-    overview.compared = compare(table, reference, other, overview.pairs);
-    overview.leftOut =
-        table.pairs(reference, other, {selection.aboveZero, /*withDrafted=*/true}).size() - overview.pairs.size();
-    overview.blandAltman = blandAltmanChart(overview.pairs, overview.compared.report);
-    overview.scatter =
-        overview.compared.hasBands ? zonedScatterChart(overview.pairs, "Compared score") : scatterChart(overview.pairs);
-
+void addOthers(AgreementOverview& overview, const ScoreTable& table, size_t reference, size_t other,
+               ScoreTable::Selection selection) {
     overview.raters = busiestRaters(table, reference, other);
     std::vector<Violin> violins;
     for (const size_t row : overview.raters) {
@@ -51,6 +42,22 @@ AgreementOverview overviewOf(const ScoreTable& table, size_t reference, size_t o
         }
     }
     overview.violins = violinChart(violins);
+}
+
+}  // namespace
+
+AgreementOverview overviewOf(const ScoreTable& table, size_t reference, size_t other, ScoreTable::Selection selection) {
+    AgreementOverview overview;
+    auto ofOthers = std::async(std::launch::async, [&] { addOthers(overview, table, reference, other, selection); });
+    overview.pairs = table.pairs(reference, other, selection);
+    overview.compared = compare(table, reference, other, overview.pairs);
+    overview.leftOut =
+        table.pairs(reference, other, {selection.aboveZero, /*withDrafted=*/true}).size() - overview.pairs.size();
+    overview.blandAltman = blandAltmanChart(overview.pairs, overview.compared.report);
+    overview.scatter =
+        overview.compared.hasBands ? zonedScatterChart(overview.pairs, "Compared score") : scatterChart(overview.pairs);
+
+    ofOthers.get();
     return overview;
 }
 

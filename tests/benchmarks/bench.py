@@ -21,6 +21,7 @@ from pydicom.encaps import encapsulate, generate_frames
 
 CORES = len(os.sched_getaffinity(0))
 REPEATS = 5
+IDENTITY = ("StudyInstanceUID", "PatientID", "PatientName", "PatientBirthDate", "PatientSex")
 
 
 def quietly(*command):
@@ -67,9 +68,11 @@ class Bench:
         first = pydicom.dcmread(self.files[0], stop_before_pixels=True)
         for number, file in enumerate(self.files):
             run = pydicom.dcmread(file)
-            run.update({key: first.get(key) for key in ("StudyInstanceUID", "PatientID", "PatientName")})
+            run.update({key: first.get(key) for key in IDENTITY})
             run.save_as(self.folder / "plain")
             quietly("dcmcjpeg", compression, self.folder / "plain", study / str(number))
+        (found,) = json.loads(quietly(self.cathlens, "inspect", study, "--json"))["studies"]
+        assert len(found["runs"]) == 7
         return study
 
     def drive(self, *arguments):

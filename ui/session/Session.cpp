@@ -12,7 +12,7 @@
 namespace cathlens {
 namespace {
 
-constexpr size_t frameCacheBytes = size_t{768} << 20U;
+constexpr size_t frameCacheBytes = size_t{640} << 20U;
 const char* const serverKey = "archive/server";
 
 template <typename Result>
