@@ -135,6 +135,7 @@ QWidget* ReviewView::newPanels(OverlayControl& overlay) {
         delete findChild<ConsensusDialog*>();
         auto* consensus = new ConsensusDialog(session_, this);
         connect(consensus, &ConsensusDialog::referenceBegun, this, showWorksheet);
+        consensus->move(mapToGlobal(QPoint()));  // Clear of the worksheet.
         consensus->show();
     });
     auto* reading = newLayout<QVBoxLayout>(nullptr, smallGap, 0);
