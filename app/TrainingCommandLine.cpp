@@ -3,23 +3,25 @@
 namespace cathlens {
 namespace {
 
-void addTrainAnatomy(CLI::App& train) {
-    auto [command, options] = addCommand<TrainAnatomyOptions>(
-        train, "anatomy", "Train the side, segment and stenosis network. Run it again to resume.",
-        "train anatomy arcade --out my-anatomy");
-    command.add_option("ARCADE", options.arcade, "The folder that holds syntax/ and stenosis/")->required();
-    command.add_option("--out", options.out, "The pack's folder")->required();
-    command.add_option("--work", options.work, "Where the checkpoint and losses go; OUT/training by default");
-    command.add_option("--steps", options.recipe.steps, "Batches of 8 frames")
-        ->check(CLI::Range(1, 10'000'000))
-        ->capture_default_str();
-    command.add_option("--seed", options.recipe.seed, "Of the first weights and the batches")->capture_default_str();
-    addDeviceOption(command, options.device);
-}
-
 template <typename Number>
 void addNumber(CLI::App& command, const char* name, auto& value, Number least, Number most, const char* meaning) {
     command.add_option(name, value, meaning)->check(CLI::Range(least, most))->capture_default_str();
+}
+
+void addTrainAnatomy(CLI::App& train) {
+    auto [command, options] = addCommand<TrainAnatomyOptions>(
+        train, "anatomy", "Train the side, segment and stenosis networks. Run it again to resume.",
+        "train anatomy arcade --out my-anatomy");
+    command.add_option("ARCADE", options.arcade, "The folder that holds syntax/ and stenosis/")->required();
+    command.add_option("--out", options.out, "The pack's folder")->required();
+    command.add_option("--work", options.work, "Where the checkpoints and losses go; OUT/training by default");
+    command.add_option("--from", options.from, "The folder of an anatomy pack whose U-Net to start from");
+    AnatomyRecipe& recipe = options.recipe;
+    addNumber(command, "--steps", recipe.steps, 1, 10'000'000, "Batches of 8 frames, in each of the two rounds");
+    addNumber(command, "--strip-steps", recipe.stripSteps, 1, 10'000'000, "Batches of 32 straightened vessels");
+    addNumber(command, "--simulated", recipe.simulatedPatients, 0, 1000, "Simulated patients to learn from as well");
+    command.add_option("--seed", recipe.seed, "Of the first weights and the batches")->capture_default_str();
+    addDeviceOption(command, options.device);
 }
 
 template <typename Value>

@@ -8,10 +8,11 @@ function(cathlens_library folder)
   target_link_libraries(cathlens_${folder} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
+find_package(OpenMP REQUIRED)  # Without it, at::parallel_for uses one thread.
 cathlens_library(networks
-  SOURCES AnatomyModel.cpp AnatomyNet.cpp Classifier.cpp ClassifierNet.cpp RegressorModel.cpp ResNet50.cpp
-          SynSeqNet.cpp Tensors.cpp
-  PRIVATE torch)
+  SOURCES AnatomyModel.cpp AnatomyNet.cpp Classifier.cpp ClassifierNet.cpp Cores.cpp RegressorModel.cpp
+          ResNet50.cpp StripNet.cpp SynSeqNet.cpp Tensors.cpp
+  PRIVATE OpenMP::OpenMP_CXX torch)
 target_precompile_headers(cathlens_networks PRIVATE <torch/torch.h>)
 
 if(CATHLENS_NETWORKS_ONLY)
@@ -38,8 +39,9 @@ cathlens_library(tables
   PUBLIC cathlens::statistics
   PRIVATE cathlens::files Qt6::Core)
 cathlens_library(imaging
-  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Heartbeats.cpp Labels.cpp Look.cpp Loop.cpp
-          LumenProfile.cpp Measurement.cpp NpyFile.cpp Pairing.cpp Pictures.cpp Timeline.cpp
+  SOURCES Centreline.cpp Display.cpp FrameCache.cpp Heartbeats.cpp Labels.cpp Look.cpp Loop.cpp LumenProfile.cpp
+          Measurement.cpp NpyFile.cpp Pairing.cpp Pictures.cpp Straightening.cpp Timeline.cpp VesselContour.cpp
+          VesselGauge.cpp VesselPath.cpp
   PUBLIC cathlens::jobs opencv_core
   PRIVATE cathlens::files opencv_imgcodecs opencv_imgproc opencv_ximgproc)
 cathlens_library(codecs
@@ -69,9 +71,9 @@ cathlens_library(packs
   PUBLIC cathlens::clinical cathlens::jobs
   PRIVATE cathlens::files cathlens::networks CURL::libcurl OpenSSL::Crypto)
 cathlens_library(analysis
-  SOURCES Analyser.cpp Blinding.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp FrameStacks.cpp
-          KeptFindings.cpp LesionMerging.cpp Models.cpp Place.cpp Planes.cpp Regression.cpp RunSurvey.cpp
-          Treatment.cpp Wording.cpp
+  SOURCES Analyser.cpp Blinding.cpp Coverage.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp
+          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp KeptFindings.cpp LesionMerging.cpp Models.cpp Place.cpp
+          Planes.cpp Proposals.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
   PRIVATE cathlens::documents cathlens::files opencv_imgproc)
 cathlens_library(cohorts
@@ -86,11 +88,12 @@ cathlens_library(evaluation
   PUBLIC cathlens::cohorts cathlens::statistics nlohmann_json::nlohmann_json
   PRIVATE cathlens::tables opencv_imgproc Qt6::Core xgboost::xgboost)
 cathlens_library(training
-  SOURCES AnatomyAccuracy.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp Augmentation.cpp
-          Checkpoint.cpp ClassifierLearner.cpp ClassifierTrainer.cpp ClipLoader.cpp FrameTraining.cpp SideItems.cpp
-          SynSeqLearner.cpp SynSeqTraining.cpp TreatmentTraining.cpp VesselPainting.cpp
+  SOURCES AnatomyAccuracy.cpp AnatomyCourse.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp
+          Augmentation.cpp Checkpoint.cpp ClassifierLearner.cpp ClassifierTrainer.cpp ClipLoader.cpp Descent.cpp
+          FrameTraining.cpp LabelledFrames.cpp Muon.cpp SideItems.cpp StripTraining.cpp SynSeqLearner.cpp
+          SynSeqTraining.cpp TreatmentTraining.cpp VesselPainting.cpp
   PUBLIC cathlens::analysis cathlens::cohorts
-  PRIVATE cathlens::files cathlens::statistics opencv_imgproc torch)
+  PRIVATE cathlens::files cathlens::simulation cathlens::statistics opencv_imgcodecs opencv_imgproc torch)
 cathlens_library(simulation
   SOURCES Acquisition.cpp Angiogram.cpp ArteryBuilder.cpp CArm.cpp Chest.cpp CoronaryTree.cpp Curves.cpp Disease.cpp
           Heart.cpp Patient.cpp Recording.cpp Shadow.cpp SimulatedCohort.cpp Truth.cpp
@@ -98,8 +101,8 @@ cathlens_library(simulation
   PRIVATE cathlens::dicom cathlens::documents cathlens::files opencv_imgproc)
 set_property(SOURCE simulation/Shadow.cpp PROPERTY COMPILE_OPTIONS -O3 -ffast-math)  # Vectorises its inner loop.
 cathlens_library(archive
-  SOURCES Archive.cpp Backup.cpp Catalogue.cpp Database.cpp Migrations.cpp Readings.cpp Results.cpp ScoreImport.cpp
-          Scores.cpp Sightings.cpp Studies.cpp
+  SOURCES Archive.cpp Backup.cpp Catalogue.cpp Database.cpp Measurements.cpp Migrations.cpp Readings.cpp Results.cpp
+          ScoreImport.cpp Scores.cpp Sightings.cpp Studies.cpp
   PUBLIC cathlens::clinical cathlens::statistics Qt6::Sql
   PRIVATE cathlens::documents cathlens::imaging)
 cathlens_library(plots

@@ -47,16 +47,20 @@ add_dependencies(window-driver cathlens)
 
 add_executable(window-tests
   ui/AgreementViewTest.cpp ui/BlindingTest.cpp ui/FindingsTest.cpp ui/LinkedPanesTest.cpp ui/ModelsTest.cpp
-  ui/ToolsTest.cpp ui/ViewerTest.cpp ui/WindowTestMain.cpp ui/WorksheetTest.cpp workflows/MainJobTest.cpp
-  workflows/SiteTreatmentTest.cpp)
+  ui/ProposalsTest.cpp ui/ToolsTest.cpp ui/VesselToolTest.cpp ui/ViewerTest.cpp ui/WindowTestMain.cpp
+  ui/WorksheetTest.cpp workflows/MainJobTest.cpp workflows/SiteTreatmentTest.cpp)
 target_link_libraries(window-tests PRIVATE cathlens::documents cathlens::tables window-driver)
 gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
 
 add_executable(archive-bench benchmarks/ArchiveBench.cpp)
+add_executable(draft-bench benchmarks/DraftBench.cpp)
+add_executable(vessel-bench benchmarks/VesselBench.cpp)
 add_executable(viewer-bench benchmarks/ViewerBench.cpp)
 target_link_libraries(archive-bench PRIVATE window-driver)
+target_link_libraries(draft-bench PRIVATE test-support)
+target_link_libraries(vessel-bench PRIVATE cathlens::simulation)
 target_link_libraries(viewer-bench PRIVATE window-driver)
-add_custom_target(benchmarks DEPENDS archive-bench viewer-bench)
+add_custom_target(benchmarks DEPENDS archive-bench draft-bench vessel-bench viewer-bench)
 
 # Compiled by every build, so that it cannot rot. Only Clang can link it.
 add_library(fuzz-entry OBJECT fuzz/FuzzParsers.cpp)

@@ -9,19 +9,19 @@ qt_add_library(cathlens_ui STATIC
   agreement/ImportDialog.cpp
   common/ActivityIndicator.cpp common/Theme.cpp common/Widgets.cpp
   export/ExportDialog.cpp export/SceneExport.cpp
-  findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ResultCard.cpp findings/ScoreScale.cpp
-  findings/ViewVotes.cpp
+  findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ProposalCard.cpp findings/ProposalList.cpp
+  findings/ResultCard.cpp findings/ScoreScale.cpp findings/ViewVotes.cpp
   models/ModelManager.cpp
   scoring/ConsensusDialog.cpp scoring/CoronaryDiagram.cpp scoring/QuestionRow.cpp scoring/ReadingForm.cpp
   scoring/ScoreText.cpp scoring/WorksheetPanel.cpp
   session/Analyst.cpp session/ArchiveLink.cpp session/Demonstration.cpp session/Desk.cpp session/FileFaults.cpp
   session/Job.cpp session/Preferences.cpp session/PriorStudy.cpp session/Session.cpp session/Witness.cpp
   studies/ArchiveMenu.cpp studies/ReaderControls.cpp studies/StudiesView.cpp
-  viewer/CinePane.cpp viewer/Conductor.cpp viewer/EcgTrace.cpp viewer/Overlay.cpp viewer/OverlayControl.cpp
-  viewer/PaneCaptions.cpp viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp viewer/PriorMenu.cpp
-  viewer/PriorRuns.cpp viewer/ProjectionMap.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scene.cpp
-  viewer/Scrubber.cpp viewer/Sketch.cpp viewer/Thumbnail.cpp viewer/ToolColumn.cpp viewer/TransportBar.cpp
-  viewer/ViewChoices.cpp
+  viewer/CinePane.cpp viewer/Conductor.cpp viewer/EcgTrace.cpp viewer/MeasurementMenu.cpp viewer/Overlay.cpp
+  viewer/OverlayControl.cpp viewer/PaneCaptions.cpp viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp
+  viewer/PriorMenu.cpp viewer/PriorRuns.cpp viewer/ProjectionMap.cpp viewer/RunCard.cpp viewer/RunStrip.cpp
+  viewer/Scene.cpp viewer/Scrubber.cpp viewer/Sketch.cpp viewer/Sketchbook.cpp viewer/Thumbnail.cpp
+  viewer/ToolColumn.cpp viewer/TransportBar.cpp viewer/VesselDrawing.cpp viewer/ViewChoices.cpp
   window/MainWindow.cpp window/PatientBanner.cpp window/RecentStudies.cpp window/ReviewView.cpp
   window/ShortcutList.cpp)
 add_library(cathlens::ui ALIAS cathlens_ui)
@@ -35,7 +35,7 @@ target_precompile_headers(cathlens_ui PRIVATE <QtWidgets> <filesystem> <format> 
 
 set(icons
   angle archive back blind calibrate check close contrast down edges export forward invert key-frame keys length
-  magnifier models more open panes-1 panes-2 panes-4 panes-6 pause phase pin play prior range redo remove reset
-  set-key-frame shutter subtract sweep undo)
+  magnifier measurements models more open panes-1 panes-2 panes-4 panes-6 pause phase pin play prior range redo remove
+  reset set-key-frame shutter subtract sweep undo vessel)
 list(TRANSFORM icons REPLACE ".+" "../resources/icons/\\0.svg")
 qt_add_resources(cathlens_ui theme BASE ../resources FILES ../resources/theme.qss ${icons} PREFIX /)

@@ -74,6 +74,7 @@ struct TrainAnatomyOptions {
     std::filesystem::path arcade;
     std::filesystem::path out;
     std::optional<std::filesystem::path> work;
+    std::optional<std::filesystem::path> from;
     AnatomyRecipe recipe;
     std::optional<Device> device;
     bool json = false;

@@ -12,17 +12,35 @@ Json toJson(const SideScores& scores, const Source& source) {
             {"accuracy", source.accuracy}};
 }
 
+Json placeJson(const Run& run, int frame, cv::Point2f position) {
+    return {{"file", run.file.string()},
+            {"frame", frame + 1},
+            {"x", std::lround(position.x)},
+            {"y", std::lround(position.y)}};
+}
+
 Json toJson(const Draft& draft, const Study& study) {
     Json lesions = Json::array();
-    for (const auto& [lesion, points] : draft.lesions) {
-        lesions.push_back({{"segments", numbersOf(lesion.segments())},
-                           {"percent", std::lround(lesion.percent)},
-                           {"points", orNull(points, &Points::value)},
-                           {"views", lesion.runs().size()},
-                           {"file", study.runs[lesion.clearest.run].file.string()},
-                           {"frame", lesion.clearest.frame + 1},
-                           {"x", std::lround(lesion.clearest.lesion.position.x)},
-                           {"y", std::lround(lesion.clearest.lesion.position.y)}});
+    Json borderline = Json::array();
+    for (const auto& [lesion, points, views] : draft.lesions) {
+        const auto medina = [](Medina each) {
+            return std::format("{:d},{:d},{:d}", each.proximal, each.distal, each.branch);
+        };
+        Json& list = lesion.isBorderline() ? borderline : lesions;
+        list.push_back({{"segments", numbersOf(lesion.segments())},
+                        {"percent", std::lround(lesion.percent)},
+                        {"points", orNull(points, &Points::value)},
+                        {"views", lesion.runs().size()},
+                        {"views_of_segment", views},
+                        {"length_mm", orNull(lesion.lengthMm(), [](double length) { return std::lround(length); })},
+                        {"bifurcation", orNull(lesion.bifurcation(), medina)}});
+        list.back().update(
+            placeJson(study.runs[lesion.clearest.run], lesion.clearest.frame, lesion.clearest.lesion.position));
+    }
+    Json occlusions = Json::array();
+    for (const auto& [segment, run, frame, position] : draft.possibleOcclusions) {
+        occlusions.push_back({{"segment", numberOf(segment)}});
+        occlusions.back().update(placeJson(study.runs[run], frame, position));
     }
     Json document = toJson(draft.scores, draft.source);
     document.update({{"dominance", nameOf(draft.dominance)},
@@ -30,7 +48,10 @@ Json toJson(const Draft& draft, const Study& study) {
                      {"total_if_left_dominant", orNull(draft.totalIfLeftDominant, &Points::value)},
                      {"incomplete", orNull(draft.incomplete)},
                      {"cannot_see", Draft::blindSpots},
-                     {"lesions", lesions}});
+                     {"lesions", lesions},
+                     {"borderline", borderline},
+                     {"possible_occlusions", occlusions},
+                     {"unseen", numbersOf(draft.unseen)}});
     return document;
 }
 

@@ -16,9 +16,11 @@ void print(std::string_view heading, const Outcome<Result>& outcome) {
     const Wording wording = wordingOf(*result);
     printLine(std::format("{}: {} ({})", heading, wording.headline, wording.detail));
     if constexpr (std::is_same_v<Result, Draft>) {
-        for (const auto& lesion : result->lesions) {
-            printLine(std::format("  {}; {}", titleOf(lesion), detailOf(lesion)));
-        }
+        const auto printProposal = [](const auto& each) {
+            printLine(std::format("  {}; {}", titleOf(each), detailOf(each)));
+        };
+        std::ranges::for_each(result->lesions, printProposal);
+        std::ranges::for_each(result->possibleOcclusions, printProposal);
     }
     for (const auto& lines : {wording.warnings, wording.notes}) {
         for (const std::string& line : lines) {

@@ -36,16 +36,16 @@ std::set<fs::path> picturesAt(const fs::path& path) {
 }
 
 void segment(const AnatomyModel& model, const cv::Mat1b& picture, const std::string& outputStem) {
-    const FrameAnatomy anatomy = outlineFrame(model, picture, sideShownIn(model, picture));
+    const FrameTree tree(model, picture, sideShownIn(model, picture));
     Json lesions = Json::array();
-    for (const FrameLesion& lesion : findLesions(anatomy, std::nullopt)) {
+    for (const FrameLesion& lesion : findLesions(tree, std::nullopt)) {
         lesions.push_back({{"x", std::lround(lesion.position.x)},
                            {"y", std::lround(lesion.position.y)},
                            {"segments", numbersOf(lesion.segments)},
                            {"percent", std::lround(lesion.percent)}});
     }
-    writePng(outputStem + ".segments.png", anatomy.segments);
-    writePng(outputStem + ".stenosis.png", anatomy.stenosisProbability >= 0.5);
+    writePng(outputStem + ".segments.png", tree.segmentPixels());
+    writePng(outputStem + ".stenosis.png", tree.suspectPixels());
     writeFile(outputStem + ".lesions.json", lesions.dump() + '\n');
 }
 

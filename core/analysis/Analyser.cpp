@@ -8,6 +8,7 @@
 #include "analysis/Regression.h"
 #include "analysis/Treatment.h"
 #include "errors/InputError.h"
+#include "networks/Cores.h"
 
 namespace cathlens {
 namespace {
@@ -100,17 +101,21 @@ RunFindings Analyser::examine(size_t index, const Surveyors& surveyors, const Re
         if (choice.keyFrame) {
             survey.chooseKeyFrame(std::clamp(*choice.keyFrame, 0, run.frameCount - 1));
         }
-        const auto side = choice.side ? choice.side : survey.side;
-        RunFindings findings{.side = side,
-                             .confidence = side == survey.side ? survey.confidence : std::nullopt,
-                             .reasonNotUsed = reasonNotUsed(study_, index, survey, review),
-                             .keyFrame = side || choice.keyFrame ? std::optional(survey.keyFrame) : std::nullopt,
-                             .quality = survey.quality,
-                             .modelSide = survey.side,
-                             .sideHeat = survey.sideHeat};
-        if (side && findings.isUsed() && !lesions_.contains({index, *side, survey.keyFrame})) {
-            lesions_[{index, *side, survey.keyFrame}] =
-                measure(index, *side, survey.framesToMeasure, surveyors.anatomy, progress);
+        const auto side = choice.side ? choice.side : survey.credibleSide();
+        RunFindings findings{
+            .side = side,
+            .confidence = side == survey.side ? survey.confidence : std::nullopt,
+            .reasonNotUsed = reasonNotUsed(study_, index, survey, review),
+            .keyFrame = side || survey.side || choice.keyFrame ? std::optional(survey.keyFrame) : std::nullopt,
+            .quality = survey.quality,
+            .modelSide = survey.side,
+            .sideHeat = survey.sideHeat};
+        if (side && findings.isUsed()) {
+            const View view{index, *side, survey.keyFrame};
+            if (!measured_.contains(view)) {
+                measured_[view] = measure(index, *side, survey.framesToMeasure, surveyors.anatomy, progress);
+            }
+            findings.segments = measured_.at(view).segments;
         }
         return findings;
     } catch (const InputError& error) {
@@ -118,25 +123,32 @@ RunFindings Analyser::examine(size_t index, const Surveyors& surveyors, const Re
     }
 }
 
-std::vector<DraftLesion> Analyser::measure(size_t index, Side side, const std::vector<int>& frames,
-                                           const AnatomyModel& model, const Progress& progress) {
+Analyser::Measured Analyser::measure(size_t index, Side side, const std::vector<int>& frames, const AnatomyModel& model,
+                                     const Progress& progress) {
     const Run& run = study_.runs[index];
-    std::vector<Sighting> sightings;
-    for (const int frame : frames) {
+    std::vector<std::pair<std::vector<NamedStretch>, std::vector<FrameLesion>>> byFrame(frames.size());
+    shareAmongCores(frames.size(), [&](size_t turn) {
         progress.throwIfCancelled();
-        const FrameAnatomy anatomy = outlineFrame(model, analysisPicture(frames_, run, frame), side);
-        for (const FrameLesion& lesion : findLesions(anatomy, run.scale)) {
-            sightings.push_back({index, frame, lesion});
+        const FrameTree tree(model, analysisPicture(frames_, run, frames[turn]), side, run.pixelWidth);
+        byFrame[turn] = {tree.namedStretches(), findLesions(tree, run.scale)};
+    });
+    Measured measured;
+    std::vector<Sighting> sightings;
+    for (size_t turn = 0; turn < frames.size(); ++turn) {
+        measured.segments[frames[turn]] = byFrame[turn].first;
+        for (const FrameLesion& lesion : byFrame[turn].second) {
+            sightings.push_back({index, frames[turn], lesion});
         }
     }
-    return persistentLesions(sightings, frames.size());
+    measured.lesions = persistentLesions(sightings, frames.size());
+    return measured;
 }
 
 std::vector<DraftLesion> Analyser::lesionsOf(const std::vector<RunFindings>& runs) const {
     std::vector<DraftLesion> all;
-    for (const auto& [view, lesions] : lesions_) {
+    for (const auto& [view, measured] : measured_) {
         if (const auto [run, side, keyFrame] = view; runs[run].isUsedFor(side) && runs[run].keyFrame == keyFrame) {
-            all.insert(all.end(), lesions.begin(), lesions.end());
+            all.insert(all.end(), measured.lesions.begin(), measured.lesions.end());
         }
     }
     return mergedAcrossViews(all);

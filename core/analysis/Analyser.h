@@ -22,9 +22,14 @@ private:
     /// A run, as one side and around one key frame.
     using View = std::tuple<size_t, Side, int>;
 
+    struct Measured {
+        std::vector<DraftLesion> lesions;
+        std::map<int, std::vector<NamedStretch>> segments;
+    };
+
     RunFindings examine(size_t index, const Surveyors& surveyors, const Review& review, const Progress& progress);
-    std::vector<DraftLesion> measure(size_t index, Side side, const std::vector<int>& frames, const AnatomyModel& model,
-                                     const Progress& progress);
+    Measured measure(size_t index, Side side, const std::vector<int>& frames, const AnatomyModel& model,
+                     const Progress& progress);
     [[nodiscard]] std::vector<DraftLesion> lesionsOf(const std::vector<RunFindings>& runs) const;
     std::shared_ptr<const Ballot> ballotOf(const std::vector<RunFindings>& runs, const Progress& progress);
 
@@ -32,7 +37,7 @@ private:
     FrameSource& frames_;
     Study study_;
     std::map<size_t, RunSurvey> surveys_;
-    std::map<View, std::vector<DraftLesion>> lesions_;
+    std::map<View, Measured> measured_;
     /// By run and key frame.
     std::map<std::pair<size_t, int>, std::shared_ptr<const Classifier::Look>> looks_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/Coverage.h"
 #include "analysis/Eligibility.h"
 #include "clinical/Questions.h"
 #include "clinical/SyntaxScore.h"
@@ -11,14 +12,20 @@ namespace {
 
 /// A smaller turn of the gantry is the same view taken again.
 constexpr double degreesBetweenProjections = 15;
+constexpr double longLesionMm = 20;
 
 std::optional<Points> pointsFor(const DraftLesion& lesion, Dominance dominance) {
-    auto segments = lesion.segments();
-    std::erase_if(segments, [&](Segment segment) { return !weightOf(segment, dominance); });
-    if (segments.empty()) {
-        return std::nullopt;
+    const Worksheet alone = tidied({.dominance = dominance, .lesions = {worksheetLesionOf(lesion)}});
+    return alone.lesions.empty() ? std::nullopt : std::optional(scoreOf(alone).total);
+}
+
+size_t viewsOf(const DraftLesion& lesion, const std::vector<RunFindings>& runs) {
+    const std::vector<size_t> agreeing = lesion.runs();
+    size_t views = 0;
+    for (size_t run = 0; run < runs.size(); ++run) {
+        views += shows(runs[run], lesion.place.segment) || std::ranges::binary_search(agreeing, run) ? 1U : 0U;
     }
-    return scoreOf({.dominance = dominance, .lesions = {{.segments = segments}}}).total;
+    return views;
 }
 
 SideScores scoresOf(const std::vector<DraftLesion>& lesions, const std::vector<RunFindings>& runs,
@@ -27,7 +34,7 @@ SideScores scoresOf(const std::vector<DraftLesion>& lesions, const std::vector<R
     for (const Side side : {Side::left, Side::right}) {
         Points sum;
         for (const DraftLesion& lesion : lesions) {
-            if (sideOf(lesion.place.segment) == side) {
+            if (sideOf(lesion.place.segment) == side && !lesion.isBorderline()) {
                 sum = sum + pointsFor(lesion, dominance).value_or(Points());
             }
         }
@@ -87,8 +94,11 @@ Draft draftFrom(const std::vector<DraftLesion>& lesions, const Study& study, con
     draft.scores = scoresOf(lesions, runs, draft.dominance);
     draft.incomplete = whatWasNotSeen(study, runs, review);
     for (const DraftLesion& lesion : lesions) {
-        draft.lesions.push_back({lesion, pointsFor(lesion, draft.dominance)});
+        const auto points = lesion.isBorderline() ? std::nullopt : pointsFor(lesion, draft.dominance);
+        draft.lesions.push_back({lesion, points, viewsOf(lesion, runs)});
     }
+    draft.unseen = unseenMainSegments(runs, draft.dominance);
+    draft.possibleOcclusions = earlyEnds(study, runs, draft.dominance);
     if (const auto other = scoresOf(lesions, runs, Dominance::left).total();
         !dominance && other != draft.scores.total()) {
         draft.totalIfLeftDominant = other;
@@ -96,15 +106,10 @@ Draft draftFrom(const std::vector<DraftLesion>& lesions, const Study& study, con
     return draft;
 }
 
-Worksheet worksheetOf(const Draft& draft, const Study& study) {
-    Worksheet worksheet{.dominance = draft.dominance};
-    for (const auto& [lesion, points] : draft.lesions) {
-        const auto& [run, frame, seen] = lesion.clearest;
-        worksheet.lesions.push_back(
-            {.segments = lesion.segments(),
-             .pin = Pin{study.runs.at(run).id, frame, seen.position.x + 0.5, seen.position.y + 0.5}});
-    }
-    return tidied(worksheet);
+Lesion worksheetLesionOf(const DraftLesion& lesion) {
+    return {.segments = lesion.segments(),
+            .bifurcation = lesion.bifurcation(),
+            .longerThan20mm = lesion.lengthMm().value_or(0) > longLesionMm};
 }
 
 }  // namespace cathlens

@@ -10,7 +10,7 @@ namespace cathlens {
 Draft draftFrom(const std::vector<DraftLesion>& lesions, const Study& study, const std::vector<RunFindings>& runs,
                 const Review& review);
 
-/// For a reader to correct, with each lesion pinned where it is clearest.
-Worksheet worksheetOf(const Draft& draft, const Study& study);
+/// With the answers that were measured, and no pin.
+Lesion worksheetLesionOf(const DraftLesion& lesion);
 
 }  // namespace cathlens

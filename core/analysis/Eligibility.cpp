@@ -86,7 +86,7 @@ std::optional<std::string> reasonNotUsed(const Study& study, size_t index, const
     if (choice.use == RunUse::graft) {
         return "Bypass graft";
     }
-    const bool vouchedFor = choice.side || (choice.use == RunUse::use && survey.side);
+    const bool vouchedFor = choice.side || (choice.use == RunUse::use && survey.credibleSide());
     return vouchedFor ? std::nullopt : survey.fault;
 }
 

@@ -32,6 +32,8 @@ struct RunFindings {
     HeatSeries scoreHeat;
     /// For a regressor that sees a single frame, which one.
     std::optional<int> scoreHeatFrame;
+    /// By frame, for those that the draft measured.
+    std::map<int, std::vector<NamedStretch>> segments;
 
     [[nodiscard]] bool isUsed() const { return !reasonNotUsed; }
     [[nodiscard]] bool isUsedFor(Side artery) const { return isUsed() && side == artery; }
@@ -54,14 +56,25 @@ struct SideScores {
     std::optional<Points>& of(Side side) { return side == Side::left ? left : right; }
 };
 
+/// Where a main vessel stops, inside the picture, although no view shows the segment that should follow.
+struct EarlyEnd {
+    Segment segment{};
+    size_t run = 0;
+    int frame = 0;
+    /// In pixels from the picture's top left corner.
+    cv::Point2f position;
+};
+
 struct Draft {
     static constexpr std::string_view blindSpots =
-        "A draft cannot see occlusions, calcium, thrombus, forks, tortuosity or length, so it can be far too low.";
+        "A draft scores no occlusion, calcium, thrombus or tortuosity, so it can be far too low.";
 
     struct ScoredLesion {
         DraftLesion lesion;
-        /// Absent when its segment does not exist under the draft's dominance.
+        /// Absent when it is borderline, or its segment does not exist under the draft's dominance.
         std::optional<Points> points;
+        /// The used runs that show its segment, whether or not they show it narrowed.
+        size_t views = 0;
     };
 
     Source source;
@@ -73,6 +86,10 @@ struct Draft {
     std::optional<Points> totalIfLeftDominant;
     /// What was not seen.
     std::optional<std::string> incomplete;
+    /// Main segments that no view showed, of the arteries that were seen.
+    std::set<Segment> unseen;
+    /// For the reader to answer. They are not scored.
+    std::vector<EarlyEnd> possibleOcclusions;
 };
 
 struct Regression {

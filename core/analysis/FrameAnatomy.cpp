@@ -9,7 +9,7 @@ namespace cathlens {
 namespace {
 
 /// Below a half, because ARCADE often outlines one branch of the left coronary and leaves the other as background.
-constexpr double lumenThreshold = 0.25;
+constexpr double lumenThreshold = 0.35;
 
 cv::Mat resizedTo(cv::Size size, const cv::Mat& image, int interpolation) {
     cv::Mat resized;
@@ -30,10 +30,10 @@ FrameAnatomy outlineFrame(const AnatomyModel& model, const cv::Mat1b& picture, S
     const cv::Mat1f lumen = resizedTo(picture.size(), imageOf(outlines.lumenProbability), cv::INTER_LINEAR);
     FrameAnatomy anatomy{
         .picture = picture,
-        .segments = resizedTo(picture.size(), imageOf(outlines.segmentClass) + 1, cv::INTER_NEAREST_EXACT),
+        .names = resizedTo(picture.size(), imageOf(outlines.segmentClass) + 1, cv::INTER_NEAREST_EXACT),
         .stenosisProbability = resizedTo(picture.size(), imageOf(outlines.stenosisProbability), cv::INTER_LINEAR)};
     // A tight stenosis can break the lumen's outline, and it is lumen too.
-    anatomy.segments.setTo(0, (lumen < lumenThreshold) & (anatomy.stenosisProbability < lumenThreshold));
+    anatomy.segments = anatomy.names & ((lumen >= lumenThreshold) | (anatomy.stenosisProbability >= lumenThreshold));
     return anatomy;
 }
 

@@ -10,7 +10,9 @@ namespace cathlens {
 /// The network's outlines, at the size of `picture`.
 struct FrameAnatomy {
     cv::Mat1b picture;
-    /// ARCADE categories, 0 outside the arteries.
+    /// The likeliest ARCADE category of every pixel, were it in an artery.
+    cv::Mat1b names;
+    /// The same, and 0 outside the arteries.
     cv::Mat1b segments;
     cv::Mat1f stenosisProbability;
 };

@@ -48,17 +48,21 @@ static void from_json(const nlohmann::json& document, ClinicalField& field) {
 // NOLINTEND(readability-identifier-naming,misc-use-anonymous-namespace)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unavailable, reason, needsPack)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NamedStretch, segment, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFindings, side, confidence, reasonNotUsed, unreadable, keyFrame, quality,
-                                   scoreEstimate, modelSide, sideHeat, scoreHeat, scoreHeatFrame)
+                                   scoreEstimate, modelSide, sideHeat, scoreHeat, scoreHeatFrame, segments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, pack, accuracy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SideScores, left, right)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, segment, fraction)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrameLesion, position, place, percent, segments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Medina, proximal, distal, branch)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VesselContour, sections, references)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrameLesion, position, place, percent, segments, lengthMm, bifurcation, contour)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EarlyEnd, segment, run, frame, position)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sighting, run, frame, lesion)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DraftLesion, place, percent, clearest, sightings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Draft::ScoredLesion, lesion, points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Draft::ScoredLesion, lesion, points, views)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Draft, source, lesions, scores, dominance, dominanceIsAssumed, totalIfLeftDominant,
-                                   incomplete)
+                                   incomplete, unseen, possibleOcclusions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Regression, source, scores, unrounded, foldTotals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ViewVote, run, keyFrame, cabgProbability, heat)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TreatmentVote, source, views, missingValues, unusedValues)
@@ -83,7 +87,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, runs, runSources, draft, regression
 namespace {
 
 /// Raise it with any change to what the analysis finds or how it is kept, so that earlier findings go stale.
-constexpr int revision = 1;
+constexpr int revision = 2;
 
 bool mayPass(const auto& outcome) {
     const auto* unavailable = std::get_if<Unavailable>(&outcome);

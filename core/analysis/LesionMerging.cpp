@@ -39,6 +39,7 @@ Place medianPlace(std::vector<Sighting> sightings) {
 DraftLesion lesionOf(std::vector<Sighting> sightings) {
     std::ranges::sort(sightings, {}, [](const Sighting& sighting) { return sighting.lesion.percent; });
     const Sighting median = sightings[sightings.size() / 2];
+    std::ranges::for_each(sightings, [](Sighting& sighting) { sighting.lesion.contour = {}; });
     return {medianPlace(sightings), median.lesion.percent, median, sightings};
 }
 
@@ -63,6 +64,29 @@ std::set<Segment> DraftLesion::segments() const {
         }
     }
     return involved;
+}
+
+std::optional<double> DraftLesion::lengthMm() const {
+    std::map<size_t, std::vector<double>> byRun;
+    for (const Sighting& sighting : sightings) {
+        if (sighting.lesion.lengthMm) {
+            byRun[sighting.run].push_back(*sighting.lesion.lengthMm);
+        }
+    }
+    std::optional<double> longest;
+    for (auto& [run, lengths] : byRun) {
+        std::ranges::sort(lengths);
+        longest = std::max(longest.value_or(0), lengths[lengths.size() / 2]);
+    }
+    return longest;
+}
+
+std::optional<Medina> DraftLesion::bifurcation() const {
+    const auto classOf = [](const Sighting& sighting) { return sighting.lesion.bifurcation; };
+    const auto mostGive = std::ranges::find_if(sightings, [&](const Sighting& sighting) {
+        return 2 * std::ranges::count(sightings, classOf(sighting), classOf) > std::ssize(sightings);
+    });
+    return mostGive == sightings.end() ? std::nullopt : classOf(*mostGive);
 }
 
 std::vector<DraftLesion> persistentLesions(const std::vector<Sighting>& sightings, size_t framesMeasured) {

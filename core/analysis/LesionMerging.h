@@ -15,13 +15,19 @@ struct DraftLesion {
     Place place;
     /// The median over the frames of the view that shows it tightest.
     double percent = 0;
-    /// A frame of that view which measures `percent`.
+    /// A frame of that view which measures `percent`. The other sightings keep no contour.
     Sighting clearest;
     std::vector<Sighting> sightings;
 
+    /// Suspected, but measured below SYNTAX's threshold. It is proposed, and not scored.
+    [[nodiscard]] bool isBorderline() const { return std::round(percent) < significantPercent; }
     [[nodiscard]] std::vector<size_t> runs() const;
     /// That of its place, and any other that most sightings include.
     [[nodiscard]] std::set<Segment> segments() const;
+    /// The median in the view that foreshortens it least.
+    [[nodiscard]] std::optional<double> lengthMm() const;
+    /// The class that most sightings give.
+    [[nodiscard]] std::optional<Medina> bifurcation() const;
 };
 
 /// The narrowings of one run that recur at one place in at least three frames, and in a third of those measured.

@@ -12,7 +12,8 @@ namespace cathlens {
 namespace {
 
 AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Device device) {
-    return {architecture, readWeights(pack, "network"), device};
+    return {architecture, readWeights(pack, "network"),
+            architecture.stripWidth > 0 ? readWeights(pack, "strips") : Weights(), device};
 }
 
 Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Device device) {

@@ -6,8 +6,12 @@
 
 namespace cathlens {
 
+cv::Mat1b analysisPicture(const cv::Mat& frame, const Run& run) {
+    return windowed(frame, run.brightestValue == 255 ? GreyWindow{} : run.window);
+}
+
 cv::Mat1b analysisPicture(FrameSource& frames, const Run& run, int index) {
-    return windowed(frames.frame(run, index), run.brightestValue == 255 ? GreyWindow{} : run.window);
+    return analysisPicture(frames.frame(run, index), run);
 }
 
 GreyPlane planeOf(const cv::Mat1b& picture) {

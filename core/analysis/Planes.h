@@ -9,6 +9,7 @@
 namespace cathlens {
 
 /// A frame as the networks see it. They were trained on 8-bit frames, so only deeper ones go through the run's window.
+cv::Mat1b analysisPicture(const cv::Mat& frame, const Run& run);
 cv::Mat1b analysisPicture(FrameSource& frames, const Run& run, int index);
 
 GreyPlane planeOf(const cv::Mat1b& picture);

@@ -6,6 +6,7 @@
 
 #include "analysis/FrameAnatomy.h"
 #include "analysis/Planes.h"
+#include "networks/Cores.h"
 
 namespace cathlens {
 namespace {
@@ -18,6 +19,43 @@ constexpr double measurableShare = 0.7;
 constexpr double shareOfStump = 0.01;
 constexpr double shareOfTree = 0.02;
 constexpr size_t mostFramesToMeasure = 9;
+/// An artery stays full for a second or more, so 7.5 glances a second miss nothing.
+constexpr double millisecondsBetweenGlances = 140;
+constexpr double fewestGlances = 8;
+
+/// Counted back from the last, so that frames before the contrast do not change which are chosen.
+std::vector<int> framesToGlanceAt(const Run& run) {
+    const double duration = run.frameTimesMs.empty() ? 0 : run.frameTimesMs.back();
+    const double framesBetween = duration > 0 ? millisecondsBetweenGlances * (run.frameCount - 1) / duration : 1;
+    const int stride = std::max(1, static_cast<int>(std::min(framesBetween, run.frameCount / fewestGlances)));
+    std::vector<int> frames;
+    for (int frame = (run.frameCount - 1) % stride; frame < run.frameCount; frame += stride) {
+        frames.push_back(frame);
+    }
+    return frames;
+}
+
+/// From a survey of the glanced frames alone. Those between get interpolated quality, and the nearer heat map.
+RunSurvey spreadOverRun(const RunSurvey& ofGlances, const std::vector<int>& glanced) {
+    RunSurvey survey = ofGlances;
+    const auto frameOf = [&](int glance) { return glanced[static_cast<size_t>(glance)]; };
+    survey.keyFrame = frameOf(ofGlances.keyFrame);
+    std::ranges::transform(ofGlances.framesToMeasure, survey.framesToMeasure.begin(), frameOf);
+    survey.quality.clear();
+    survey.sideHeat.clear();
+    for (size_t next = 0; next < glanced.size(); ++next) {
+        const size_t last = next - std::min<size_t>(next, 1);
+        const int stride = std::max(1, glanced[next] - glanced[last]);
+        while (std::ssize(survey.quality) <= glanced[next]) {
+            const double back = static_cast<double>(glanced[next] - std::ssize(survey.quality)) / stride;
+            survey.quality.push_back(std::lerp(ofGlances.quality[next], ofGlances.quality[last], back));
+            if (survey.side) {
+                survey.sideHeat.push_back(ofGlances.sideHeat[back > 0.5 ? last : next]);
+            }
+        }
+    }
+    return survey;
+}
 
 /// Smoothed over neighbours, so that one frame's error cannot make it the key frame.
 std::vector<double> fillingOf(std::span<const FrameGlance> glances) {
@@ -100,12 +138,17 @@ void RunSurvey::chooseKeyFrame(int frame) {
 }
 
 RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& run, const Progress& progress) {
-    std::vector<FrameGlance> glances;
-    for (int frame = 0; frame < run.frameCount; ++frame) {
+    const std::vector<int> glanced = framesToGlanceAt(run);
+    std::vector<FrameGlance> glances(glanced.size());
+    shareAmongCores(glanced.size(), [&](size_t glance) {
         progress.throwIfCancelled();
-        glances.push_back(surveyors.anatomy.glance(planeOf(analysisPicture(frames, run, frame))));
-    }
-    RunSurvey survey = surveyOf(glances, surveyors.anatomy.architecture().filterShare);
+        // A run with a damaged frame is left out here, before it can fail a model that takes every frame.
+        for (int frame = glance == 0 ? 0 : glanced[glance - 1] + 1; frame < glanced[glance]; ++frame) {
+            frames.frame(run, frame);
+        }
+        glances[glance] = surveyors.anatomy.glance(planeOf(analysisPicture(frames, run, glanced[glance])));
+    });
+    RunSurvey survey = spreadOverRun(surveyOf(glances, surveyors.anatomy.architecture().filterShare), glanced);
     if (surveyors.selector) {
         applySelector(survey, *surveyors.selector, frames, run, progress);
     }

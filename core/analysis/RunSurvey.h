@@ -10,7 +10,7 @@ namespace cathlens {
 /// Fewer cannot show that a narrowing persists.
 inline constexpr int fewestFramesToMeasure = 3;
 
-/// What one pass over all the frames of a run tells.
+/// What one pass over a run tells.
 struct RunSurvey {
     /// Absent when no artery fills.
     std::optional<Side> side;
@@ -26,6 +26,8 @@ struct RunSurvey {
     /// What spoke for `side`, for each frame.
     std::vector<cv::Mat1f> sideHeat;
 
+    /// Absent too when the model is little surer than a tossed coin, so that a person must name it.
+    [[nodiscard]] std::optional<Side> credibleSide() const { return confidence >= 2.0 / 3 ? side : std::nullopt; }
     /// Also measures it, in place of the nearest frame.
     void chooseKeyFrame(int frame);
 };
@@ -53,7 +55,7 @@ void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& fram
 /// Of one frame alone.
 Verdict classifyFrame(const Classifier& classifier, FrameSource& frames, const Run& run, int frame);
 
-/// The judgement alone, given the network's glance at every frame.
+/// The judgement alone, in which frames are counted by glance.
 RunSurvey surveyOf(std::span<const FrameGlance> glances, double filterShare);
 
 }  // namespace cathlens

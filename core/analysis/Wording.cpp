@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <locale>
 
+#include "analysis/Drafting.h"
 #include "clinical/ClinicalValues.h"
 
 namespace cathlens {
@@ -33,11 +34,15 @@ std::string textOf(std::optional<Points> score) {
     return score ? score->text() : "not seen";
 }
 
+bool hasLesion(const Draft& draft, Side side) {
+    return std::ranges::any_of(draft.lesions, [&](const Draft::ScoredLesion& scored) {
+        return sideOf(scored.lesion.place.segment) == side && !scored.lesion.isBorderline();
+    });
+}
+
 std::string textOfSide(const Draft& draft, Side side) {
     const auto score = side == Side::left ? draft.scores.left : draft.scores.right;
-    const bool hasLesion = std::ranges::any_of(
-        draft.lesions, [&](const auto& scored) { return sideOf(scored.lesion.place.segment) == side; });
-    return score && !hasLesion ? "none detected" : textOf(score);
+    return score && !hasLesion(draft, side) ? "none detected" : textOf(score);
 }
 
 std::string sentenceOn(const Source& source) {
@@ -52,12 +57,19 @@ Wording wordingOf(const Draft& draft) {
         .headline = total ? total->text() : "No total",
         .detail = std::format("Left: {}; right: {}", textOfSide(draft, Side::left), textOfSide(draft, Side::right)),
         .notes = {std::string(Draft::blindSpots), sentenceOn(draft.source)}};
-    if (total && draft.lesions.empty()) {
+    if (total && !hasLesion(draft, Side::left) && !hasLesion(draft, Side::right)) {
         wording.headline = "None detected";
         wording.detail = "No narrowing of 50% or more was measured";
     }
     if (draft.incomplete) {
         wording.warnings.push_back("Incomplete. " + *draft.incomplete);
+    }
+    if (!draft.unseen.empty()) {
+        std::vector<std::string> names;
+        std::ranges::transform(draft.unseen, std::back_inserter(names), [](Segment segment) {
+            return std::format("{} ({})", nameOf(segment), numberOf(segment));
+        });
+        wording.warnings.push_back(std::format("Seen in no view, so not known to be healthy: {}.", listOf(names)));
     }
     if (draft.totalIfLeftDominant) {
         wording.warnings.push_back(
@@ -121,11 +133,28 @@ std::string titleOf(const Draft::ScoredLesion& scored) {
 }
 
 std::string detailOf(const Draft::ScoredLesion& scored) {
-    const std::string runs = runList(scored.lesion.runs());
-    if (!scored.points) {
-        return std::format("not scored under this dominance, {}", runs);
+    std::string score = scored.lesion.isBorderline() ? "Borderline, so not scored" : "Not scored under this dominance";
+    if (scored.points) {
+        score = std::format("{} point{}", scored.points->text(), scored.points->value() == 1 ? "" : "s");
     }
-    return std::format("{} point{}, {}", scored.points->text(), scored.points->value() == 1 ? "" : "s", runs);
+    const Lesion lesion = worksheetLesionOf(scored.lesion);
+    if (const auto medina = lesion.bifurcation) {
+        score += std::format(", bifurcation {:d},{:d},{:d}", medina->proximal, medina->distal, medina->branch);
+    }
+    if (lesion.longerThan20mm) {
+        score += std::format(", {:.0f} mm long", scored.lesion.lengthMm().value_or(0));
+    }
+    const std::vector<size_t> runs = scored.lesion.runs();
+    return std::format("{}. In {} of {} view{}: {}.", score, runs.size(), scored.views, scored.views == 1 ? "" : "s",
+                       runList(runs));
+}
+
+std::string titleOf(const EarlyEnd& end) {
+    return std::format("{} ({}): occluded?", nameOf(end.segment), numberOf(end.segment));
+}
+
+std::string detailOf(const EarlyEnd& end) {
+    return std::format("Not scored. It ends early in {}, and no view shows more.", runList({end.run}));
 }
 
 std::string estimatesByView(const std::vector<RunFindings>& runs) {

@@ -20,9 +20,11 @@ Wording wordingOf(const TreatmentVote& vote);
 
 std::string sentenceOn(const RunSources& sources);
 
-/// "Mid RCA (2), 71%" and "2 points, runs 1 and 5".
+/// "Mid RCA (2), 71%" and "2 points. In 2 of 3 views: runs 1 and 5.".
 std::string titleOf(const Draft::ScoredLesion& scored);
 std::string detailOf(const Draft::ScoredLesion& scored);
+std::string titleOf(const EarlyEnd& end);
+std::string detailOf(const EarlyEnd& end);
 
 /// "run 3" or "runs 1, 2 and 5", from indices.
 std::string runList(const std::vector<size_t>& runs);

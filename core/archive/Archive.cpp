@@ -69,7 +69,16 @@ void createTables(Database& database) {
         R"(CREATE TABLE analyses (
             study BIGINT PRIMARY KEY REFERENCES studies,
             inputs TEXT NOT NULL,
-            findings $BYTES NOT NULL))"};
+            findings $BYTES NOT NULL))",
+        R"(CREATE TABLE measurements (
+            study BIGINT NOT NULL REFERENCES studies,
+            id TEXT NOT NULL,
+            run TEXT NOT NULL,
+            reader_key TEXT NOT NULL,
+            round INTEGER NOT NULL,
+            turn BIGINT NOT NULL,
+            document TEXT NOT NULL,
+            PRIMARY KEY (study, id)))"};
     const bool onServer = database.isOnServer();
     for (QString statement : statements) {
         database.run(statement

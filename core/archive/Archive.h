@@ -19,7 +19,8 @@ public:
 
     /// Each refers only to those before it.
     static QStringList tables() {
-        return {"studies", "study_details", "readings", "unsigned_readings", "sightings", "results", "analyses"};
+        return {"studies",   "study_details", "readings", "unsigned_readings",
+                "sightings", "results",       "analyses", "measurements"};
     }
 };
 

@@ -34,7 +34,7 @@ std::optional<std::string> objectionToSigning(const Assessment& assessment) {
 }
 
 Assessment asSigned(const Assessment& assessment) {
-    Assessment kept{.kind = assessment.kind, .draftPack = assessment.draftPack};
+    Assessment kept{.kind = assessment.kind, .draftPack = assessment.draftPack, .rejected = assessment.rejected};
     if (assessment.kind == Kind::worksheet) {
         kept.worksheet = assessment.worksheet;
         kept.hasDominance = assessment.hasDominance;

@@ -22,6 +22,8 @@ struct Assessment {
 
     /// The pack whose draft it began from. Empty when it began from nothing.
     std::string draftPack;
+    /// The draft's proposals that the reader turned down.
+    std::vector<Pin> rejected;
 
     bool operator==(const Assessment&) const = default;
 };

@@ -6,7 +6,7 @@
 
 namespace cathlens {
 
-/// Frames of any kind of cohort, straight from disk. For one thread at a time.
+/// Frames of any kind of cohort, straight from disk. Thread-safe.
 class CohortFrames final : public FrameSource {
 public:
     /// Marks a run of one frame that is a PNG or a JPEG, as ARCADE's are.

@@ -28,6 +28,9 @@ std::string encodeAssessment(const Assessment& assessment) {
             document[key] = text;
         }
     }
+    for (const Pin& pin : assessment.rejected) {
+        document["rejected"].push_back(toJson(pin));
+    }
     return document.dump();
 }
 
@@ -47,6 +50,9 @@ Assessment decodeAssessment(std::string_view text) {
     }
     assessment.whyNotEvaluable = document.value("why_not_evaluable", "");
     assessment.draftPack = document.value("draft_pack", "");
+    for (const auto& pin : document.value("rejected", nlohmann::json::array())) {
+        assessment.rejected.push_back(parsePin(pin, "a rejected lesion"));
+    }
     return assessment;
 }
 

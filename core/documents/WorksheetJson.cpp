@@ -72,17 +72,6 @@ std::optional<int> parseTrifurcation(JsonObject& object) {
     return diseased == 0 ? std::nullopt : std::optional(static_cast<int>(diseased));
 }
 
-Pin parsePin(JsonObject object) {
-    const auto* run = object.find("run");
-    if (!run || !run->is_string()) {
-        object.refuse("run", "the name that CathLens gave the run");
-    }
-    Pin pin{run->get<std::string>(), static_cast<int>(object.number("frame", 1, 1e6).value_or(1)) - 1,
-            object.number("x", 0, 1e6).value_or(0), object.number("y", 0, 1e6).value_or(0)};
-    object.refuseUnreadKeys();
-    return pin;
-}
-
 Lesion parseLesion(const nlohmann::json& document, const std::string& name) {
     JsonObject object(document, name);
     Lesion lesion{.segments = parseSegments(object, "segments"),
@@ -102,7 +91,7 @@ Lesion parseLesion(const nlohmann::json& document, const std::string& name) {
         lesion.occlusion = parseOcclusion({*occlusion, "the occlusion of " + name}, lesion.segments);
     }
     if (const auto* pin = object.find("pin")) {
-        lesion.pin = parsePin({*pin, "the pin of " + name});
+        lesion.pin = parsePin(*pin, "the pin of " + name);
     }
     object.refuseUnreadKeys();
     return lesion;
@@ -147,12 +136,28 @@ nlohmann::ordered_json toJson(const Lesion& lesion) {
                       {"thrombus", lesion.thrombus},
                       {"treated", lesion.treated}});
     if (const auto& pin = lesion.pin) {
-        object["pin"] = {{"run", pin->run}, {"frame", pin->frame + 1}, {"x", pin->x}, {"y", pin->y}};
+        object["pin"] = cathlens::toJson(*pin);
     }
     return object;
 }
 
 }  // namespace
+
+Pin parsePin(const nlohmann::json& document, const std::string& name) {
+    JsonObject object(document, name);
+    const auto* run = object.find("run");
+    if (!run || !run->is_string()) {
+        object.refuse("run", "the name that CathLens gave the run");
+    }
+    Pin pin{run->get<std::string>(), static_cast<int>(object.number("frame", 1, 1e6).value_or(1)) - 1,
+            object.number("x", 0, 1e6).value_or(0), object.number("y", 0, 1e6).value_or(0)};
+    object.refuseUnreadKeys();
+    return pin;
+}
+
+nlohmann::ordered_json toJson(const Pin& pin) {
+    return {{"run", pin.run}, {"frame", pin.frame + 1}, {"x", pin.x}, {"y", pin.y}};
+}
 
 nlohmann::ordered_json toJson(const Worksheet& worksheet) {
     auto lesions = nlohmann::ordered_json::array();

@@ -28,8 +28,12 @@ struct Walk {
 };
 
 Skeleton skeletonOf(const cv::Mat1b& lumen) {
+    const cv::Rect area = cv::boundingRect(lumen);
+    if (area.empty()) {
+        return {};
+    }
     cv::Mat1b padded;  // Thinning leaves the image's border as it is.
-    cv::copyMakeBorder(lumen, padded, 1, 1, 1, 1, cv::BORDER_CONSTANT);
+    cv::copyMakeBorder(lumen(area), padded, 1, 1, 1, 1, cv::BORDER_CONSTANT);
     cv::Mat1b thin;
     cv::ximgproc::thinning(padded, thin, cv::ximgproc::THINNING_GUOHALL);
     cv::Mat1f radius;
@@ -41,7 +45,7 @@ Skeleton skeletonOf(const cv::Mat1b& lumen) {
     cv::Mat1i indices(thin.size(), -1);
     for (const cv::Point point : points) {
         indices(point) = static_cast<int>(skeleton.size());
-        skeleton.push_back({.position = point - cv::Point(1, 1), .radius = radius(point)});
+        skeleton.push_back({.position = area.tl() + point - cv::Point(1, 1), .radius = radius(point)});
         for (const cv::Point earlier : {cv::Point(-1, 0), cv::Point(-1, -1), cv::Point(0, -1), cv::Point(1, -1)}) {
             if (const int neighbour = indices(point + earlier); neighbour >= 0) {
                 skeleton.back().neighbours.push_back(static_cast<size_t>(neighbour));
@@ -92,22 +96,6 @@ Walk walkDownstream(const std::vector<size_t>& piece, const Skeleton& skeleton, 
     return walkFrom(best.second, skeleton);
 }
 
-Centreline smoothedAndEvenlySpaced(const std::vector<cv::Point2f>& pixels) {
-    std::vector<cv::Point2f> smooth;
-    cv::GaussianBlur(pixels, smooth, {13, 1}, 2.5, 0, cv::BORDER_REPLICATE);
-    Centreline line;
-    double untilNext = 0;
-    for (size_t i = 1; i < smooth.size(); ++i) {
-        const double length = cv::norm(smooth[i] - smooth[i - 1]);
-        while (untilNext < length) {
-            line.push_back(smooth[i - 1] + (smooth[i] - smooth[i - 1]) * (untilNext / length));
-            untilNext += 1;
-        }
-        untilNext -= length;
-    }
-    return line;
-}
-
 void appendVessels(const Walk& walk, const Skeleton& skeleton, std::vector<Centreline>& vessels) {
     std::vector<float> volume(skeleton.size());
     std::vector<std::optional<size_t>> mainChild(skeleton.size());
@@ -139,6 +127,22 @@ void appendVessels(const Walk& walk, const Skeleton& skeleton, std::vector<Centr
 }
 
 }  // namespace
+
+Centreline smoothedAndEvenlySpaced(const std::vector<cv::Point2f>& pixels) {
+    std::vector<cv::Point2f> smooth;
+    cv::GaussianBlur(pixels, smooth, {13, 1}, 2.5, 0, cv::BORDER_REPLICATE);
+    Centreline line;
+    double untilNext = 0;
+    for (size_t i = 1; i < smooth.size(); ++i) {
+        const double length = cv::norm(smooth[i] - smooth[i - 1]);
+        while (untilNext < length) {
+            line.push_back(smooth[i - 1] + (smooth[i] - smooth[i - 1]) * (untilNext / length));
+            untilNext += 1;
+        }
+        untilNext -= length;
+    }
+    return line;
+}
 
 std::vector<Centreline> traceCentrelines(const cv::Mat1b& lumen, const cv::Mat1b& generation) {
     const Skeleton skeleton = skeletonOf(lumen);

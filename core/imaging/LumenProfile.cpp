@@ -1,129 +1,109 @@
 #include "imaging/LumenProfile.h"
 
 #include <algorithm>
-#include <numbers>
-#include <numeric>
 #include <opencv2/imgproc.hpp>
+
+#include "imaging/Straightening.h"
 
 namespace cathlens {
 namespace {
 
-constexpr int samplesPerPixel = 2;
-/// In samples, to each side of the centreline.
-constexpr int reach = 32 * samplesPerPixel;
+// In samples, which are half a pixel apart across the vessel.
+constexpr float pixelsPerSample = 0.5F;
+constexpr int reach = 48;
+constexpr int widestRadius = 38;
+constexpr int steepestShoulder = 2;
+/// Blur moves the steepest slope of a round lumen's shadow inside its wall, by three quarters of the blur's width.
+constexpr float slopeInsideWall = 1.4F;
+/// The background is read this far outside the wall, and as far again.
+constexpr int clearance = 4;
 
-/// Lengths along the vessel, in pixels of a 512-pixel frame.
-constexpr size_t referenceLength = 60;
-constexpr size_t shortestReference = 12;
+/// As shares of the vessel's typical edge.
+constexpr float costOfBending = 0.18F;
+constexpr float costOfCrossingAGap = 0.25F;
 
-/// The vessel pulled straight: a row for each point of the centreline, which runs down the middle column.
-cv::Mat1f straightened(const cv::Mat1b& image, const Centreline& line) {
-    const int length = static_cast<int>(line.size());
-    const auto pointAt = [&](int index) { return line[static_cast<size_t>(std::clamp(index, 0, length - 1))]; };
-    cv::Mat2f positions(length, 2 * reach + 1);
-    for (int row = 0; row < length; ++row) {
-        const cv::Point2f along = pointAt(row + 4) - pointAt(row - 4);
-        const cv::Point2f step = cv::Point2f(-along.y, along.x) / (samplesPerPixel * cv::norm(along) + 1e-6);
-        for (int column = 0; column < positions.cols; ++column) {
-            positions(row, column) = pointAt(row) + step * (column - reach);
+/// How well each sample would do as the edge: its outward slope, less a cost once a bright gap has been crossed,
+/// beyond which any edge is a neighbour's.
+cv::Mat1f edgeScores(const cv::Mat1f& half) {
+    cv::Mat1f scores = cv::Mat1f::zeros(half.rows, widestRadius);
+    for (int row = 0; row < half.rows; ++row) {
+        float brightest = half(row, 0);
+        float darkest = brightest;
+        float gap = 0;
+        for (int offset = 1; offset < widestRadius; ++offset) {
+            darkest = std::min(darkest, half(row, offset));
+            brightest = half(row, offset) == darkest && gap == 0 ? darkest : std::max(brightest, half(row, offset));
+            gap = std::max(gap, brightest - half(row, offset));
+            scores(row, offset) = half(row, offset + 1) - half(row, offset - 1) - costOfCrossingAGap * gap;
         }
     }
-    cv::Mat1f strip;
-    cv::remap(cv::Mat1f(image), strip, positions, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
-    return strip;
+    cv::Mat1f best;
+    cv::reduce(scores, best, 1, cv::REDUCE_MAX);
+    return scores / std::max(1e-6, cv::mean(best)[0]);
 }
 
-/// In samples: the mask's radius at each row, widened to that of the vessel nearby.
-cv::Mat1f nearbyRadius(const cv::Mat1b& lumen, const Centreline& line) {
-    cv::Mat1f depth;
-    cv::distanceTransform(lumen, depth, cv::DIST_L2, cv::DIST_MASK_5);
-    cv::Mat1f radius;
-    for (const cv::Point2f point : line) {
-        radius.push_back(samplesPerPixel * depth(point));
-    }
-    cv::dilate(radius, radius, cv::Mat1b::ones(15, 1));
-    return radius;
-}
-
-/// From the darkest sample outwards, in samples.
-CrossSection measureHalf(const float* darkest, int direction, int limit) {
-    const auto at = [&](int offset) { return darkest[static_cast<std::ptrdiff_t>(direction) * offset]; };
-    int brightest = 0;
-    for (int offset = 1; offset <= limit; ++offset) {
-        brightest = at(offset) > at(brightest) ? offset : brightest;
-    }
-    const float background = at(brightest);
-    const float halfway = std::midpoint(at(0), background);
-    CrossSection half;
-    for (int offset = 0; offset < brightest; ++offset) {
-        if (half.width == 0 && at(offset + 1) >= halfway) {
-            half.width = static_cast<float>(offset) + (halfway - at(offset)) / (at(offset + 1) - at(offset));
-        }
-        // Past twice the edge's distance, any slope is the background's.
-        if (half.width == 0 || static_cast<float>(offset) < 2 * half.width) {
-            half.density += background - std::midpoint(at(offset), at(offset + 1));
+/// The smooth line through the best scores, by dynamic programming, in samples from the centreline.
+std::vector<float> edgeOf(const cv::Mat1f& half) {
+    const cv::Mat1f scores = edgeScores(half);
+    cv::Mat1f totals = scores.clone();
+    cv::Mat1i before(scores.size());
+    for (int row = 1; row < scores.rows; ++row) {
+        for (int offset = 0; offset < scores.cols; ++offset) {
+            std::pair best{totals(row - 1, offset), offset};
+            for (int from = std::max(0, offset - steepestShoulder);
+                 from <= std::min(scores.cols - 1, offset + steepestShoulder); ++from) {
+                const auto bend = static_cast<float>((from - offset) * (from - offset));
+                best = std::max(best, {totals(row - 1, from) - costOfBending * bend, from});
+            }
+            totals(row, offset) += best.first;
+            before(row, offset) = best.second;
         }
     }
-    return half;
+    cv::Point last;
+    cv::minMaxLoc(totals.row(scores.rows - 1), nullptr, nullptr, nullptr, &last);
+    std::vector<float> edge(static_cast<size_t>(scores.rows));
+    for (int row = scores.rows - 1, offset = last.x; row >= 0; --row) {
+        // The top of a parabola through three scores.
+        const float inner = scores(row, std::max(0, offset - 1));
+        const float outer = scores(row, std::min(scores.cols - 1, offset + 1));
+        const float shift = (outer - inner) / (2 * std::max(1e-3F, 2 * scores(row, offset) - inner - outer));
+        edge[static_cast<size_t>(row)] = static_cast<float>(offset) + std::clamp(shift, -0.5F, 0.5F) + slopeInsideWall;
+        offset = row > 0 ? before(row, offset) : offset;
+    }
+    cv::GaussianBlur(edge, edge, {5, 1}, 1, 0, cv::BORDER_REPLICATE);
+    return edge;
 }
 
-/// A high quantile, because the stretch beside a lesion still holds its shoulders.
-float healthyValue(std::span<const CrossSection> stretch, float CrossSection::* quantity) {
-    std::vector<float> values;
-    std::ranges::transform(stretch, std::back_inserter(values), quantity);
-    std::ranges::sort(values);
-    return values[values.size() * 3 / 4];
-}
-
-std::optional<CrossSection> referenceAt(std::span<const CrossSection> profile, size_t point) {
-    const auto upstream = profile.first(point).last(std::min(point, referenceLength));
-    const auto downstream = profile.subspan(point, std::min(profile.size() - point, referenceLength));
-    CrossSection sum;
-    float sides = 0;
-    for (const auto stretch : {upstream, downstream}) {
-        if (stretch.size() >= shortestReference) {
-            sum.width += healthyValue(stretch, &CrossSection::width);
-            sum.density += healthyValue(stretch, &CrossSection::density);
-            ++sides;
-        }
-    }
-    // A vessel that merely fades out has nothing downstream; an ostial lesion has nothing upstream, and counts.
-    if (downstream.size() < shortestReference || sum.width <= 0 || sum.density <= 0) {
-        return std::nullopt;
-    }
-    return CrossSection{sum.width / sides, sum.density / sides};
+float densityOf(const cv::Mat1f& halfRow, float edge) {
+    const int outside = cvRound(edge) + clearance;
+    const double background = cv::mean(halfRow.colRange(outside, outside + clearance))[0];
+    const double sum = background * outside - cv::sum(halfRow.colRange(0, outside))[0];
+    // Both halves hold the middle sample.
+    return static_cast<float>(sum - (background - halfRow(0)) / 2) * pixelsPerSample;
 }
 
 }  // namespace
 
-std::vector<CrossSection> measureLumen(const cv::Mat1b& picture, const cv::Mat1b& lumen, const Centreline& centreline) {
-    cv::Mat1f strip = straightened(picture, centreline);
-    cv::GaussianBlur(strip, strip, {}, 0.5 * samplesPerPixel, 1.5, cv::BORDER_REPLICATE);
-    const cv::Mat1f radii = nearbyRadius(lumen, centreline);
+std::vector<CrossSection> measureLumen(const cv::Mat1b& picture, const Centreline& line) {
+    const StripLayout layout{
+        .rows = static_cast<int>(line.size()), .columns = 2 * reach + 1, .betweenColumns = pixelsPerSample};
+    cv::Mat1f strip(straightened(picture, line, layout));
+    cv::GaussianBlur(strip, strip, {}, 1, 1.2, cv::BORDER_REPLICATE);
+    // Attenuation adds up in the logarithm. The constant keeps a collimator's black from outweighing every edge.
+    cv::log(strip + 16, strip);
 
-    std::vector<CrossSection> profile;
-    for (int row = 0; row < strip.rows; ++row) {
-        const int radius = std::clamp(cvRound(radii(row)), 2 * samplesPerPixel, reach / 2);
-        const float* darkest = std::min_element(&strip(row, reach - radius / 2), &strip(row, reach + radius / 2 + 1));
-        const int limit = radius + 4 * samplesPerPixel;
-        const CrossSection left = measureHalf(darkest, -1, limit);
-        const CrossSection right = measureHalf(darkest, 1, limit);
-        profile.push_back(
-            {(left.width + right.width) / samplesPerPixel, (left.density + right.density) / samplesPerPixel});
+    std::vector<CrossSection> profile(line.size());
+    for (const size_t side : {0U, 1U}) {
+        cv::flip(strip, strip, 1);
+        const cv::Mat1f half = strip.colRange(reach, strip.cols);
+        const std::vector<float> edge = edgeOf(half);
+        for (size_t row = 0; row < line.size(); ++row) {
+            const cv::Point2f outwards = normalAt(line, static_cast<float>(row)) * (side == 0 ? -1 : 1);
+            profile[row].edges.at(side) = line[row] + outwards * edge[row] * pixelsPerSample;
+            profile[row].density += densityOf(half.row(static_cast<int>(row)), edge[row]);
+        }
     }
     return profile;
-}
-
-std::optional<Narrowing> narrowingAt(std::span<const CrossSection> profile, size_t point) {
-    const auto reference = referenceAt(profile, point);
-    if (!reference) {
-        return std::nullopt;
-    }
-    // Blur keeps a thread-like lumen from looking any thinner; it only pales, and then its density tells more.
-    const double remaining =
-        std::min(profile[point].width / reference->width, std::sqrt(profile[point].density / reference->density));
-    // A round lumen's shadow is half as deep at √3/2 of its diameter.
-    return Narrowing{point, reference->width * 2 / std::numbers::sqrt3, std::clamp(100 * (1 - remaining), 0.0, 99.0)};
 }
 
 }  // namespace cathlens

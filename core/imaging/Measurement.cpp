@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 #include <numbers>
+#include <ranges>
 
 namespace cathlens {
 namespace {
@@ -23,10 +24,10 @@ double pixelsAlong(const Measurement& measurement, const Run& run) {
 }
 
 const Measurement* catheterAmong(std::span<const Measurement> measurements, const Run& run) {
-    const auto found = std::ranges::find_if(measurements, [&](const Measurement& measurement) {
+    const auto found = std::ranges::find_if(measurements | std::views::reverse, [&](const Measurement& measurement) {
         return measurement.kind == Measurement::Kind::catheter && pixelsAlong(measurement, run) >= fewestCatheterPixels;
     });
-    return found == measurements.end() ? nullptr : &*found;
+    return found == measurements.rend() ? nullptr : &*found;
 }
 
 std::string sourceOf(const Scale& scale, const Measurement* catheter) {
@@ -39,16 +40,11 @@ std::string sourceOf(const Scale& scale, const Measurement* catheter) {
     return scale.source == Calibration::isocenter ? "isocentre" : "calibration in the file";
 }
 
-}  // namespace
-
-std::optional<Scale> scaleOf(const Run& run, std::span<const Measurement> measurements) {
-    if (const Measurement* catheter = catheterAmong(measurements, run)) {
-        return Scale{catheter->french * millimetresPerFrench / pixelsAlong(*catheter, run), Calibration::catheter};
+std::string valueOf(const Measurement& measurement, const Run& run, std::span<const Measurement> all) {
+    if (measurement.kind == Measurement::Kind::vessel) {
+        return measurement.contour ? figureLines(figuresOf(*measurement.contour, run.pixelWidth), run, all).front()
+                                   : "";
     }
-    return run.scale;
-}
-
-std::string labelOf(const Measurement& measurement, const Run& run, std::span<const Measurement> all) {
     if (measurement.kind == Measurement::Kind::angle) {
         if (measurement.points.size() < 3) {
             return {};
@@ -67,6 +63,30 @@ std::string labelOf(const Measurement& measurement, const Run& run, std::span<co
     return scale ? std::format("{:.1f} mm ({})", pixels * scale->millimetresPerPixel,
                                sourceOf(*scale, catheterAmong(all, run)))
                  : std::format("{:.0f} pixels (no scale)", pixels);
+}
+
+}  // namespace
+
+std::optional<Scale> scaleOf(const Run& run, std::span<const Measurement> measurements) {
+    if (const Measurement* catheter = catheterAmong(measurements, run)) {
+        return Scale{catheter->french * millimetresPerFrench / pixelsAlong(*catheter, run), Calibration::catheter};
+    }
+    return run.scale;
+}
+
+std::string labelOf(const Measurement& measurement, const Run& run, std::span<const Measurement> all) {
+    return valueOf(measurement, run, all) + (measurement.author ? ", by " + *measurement.author : "");
+}
+
+std::vector<std::string> figureLines(const VesselFigures& figures, const Run& run, std::span<const Measurement> all) {
+    const auto scale = scaleOf(run, all);
+    const auto length = [&](double pixels, int decimals) {
+        return scale ? std::format("{:.{}f} mm", pixels * scale->millimetresPerPixel, decimals)
+                     : std::format("{:.{}f} pixels", pixels, decimals - 1);
+    };
+    return {std::format("{:.0f}% stenosis", figures.percent()), "Minimum " + length(figures.minimalDiameter(), 2),
+            "Reference " + length(figures.referenceDiameter(), 2), "Length " + length(figures.lesionLength(), 1),
+            scale ? "Scale: " + sourceOf(*scale, catheterAmong(all, run)) : "No scale"};
 }
 
 }  // namespace cathlens

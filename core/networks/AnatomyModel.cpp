@@ -2,16 +2,22 @@
 
 #include "errors/InputError.h"
 #include "networks/AnatomyNet.h"
+#include "networks/StripNet.h"
 
 namespace cathlens {
 
-AnatomyModel::AnatomyModel(const AnatomyArchitecture& architecture, const Weights& weights, Device device)
+AnatomyModel::AnatomyModel(const AnatomyArchitecture& architecture, const Weights& weights, const Weights& stripWeights,
+                           Device device)
     : architecture_(architecture), device_(device) {
     if (architecture.widths.size() < 3 || architecture.widths.size() > 8 || architecture_.inputSize % 8 != 0) {
         throw InputError("an anatomy network has 3 to 8 widths, and an input size divisible by 8");
     }
     network_ = std::make_shared<AnatomyNet>(architecture);
     loadForInference(*network_, weights, torchDevice(device));
+    if (architecture.stripWidth > 0) {
+        stripNetwork_ = std::make_shared<StripNet>(architecture.stripWidth);
+        loadForInference(*stripNetwork_, stripWeights, torchDevice(device));
+    }
 }
 
 FrameGlance AnatomyModel::glance(const GreyPlane& frame) const {
@@ -36,6 +42,16 @@ FrameOutlines AnatomyModel::outline(const GreyPlane& frame, std::span<const std:
     return {.lumenProbability = planeOf<float>(output.lumen.sigmoid()[0][0]),
             .stenosisProbability = planeOf<float>(output.stenosis.sigmoid()[0][0]),
             .segmentClass = planeOf<std::uint8_t>(allowed.take(std::get<1>(logits.max(1))[0]))};
+}
+
+std::vector<float> AnatomyModel::readAlong(const VesselStrip& strip) const {
+    if (!stripNetwork_) {
+        return {};
+    }
+    const auto device = torchDevice(device_);
+    const auto picture = torch::tensor(strip.picture.values, torch::kUInt8).view({1, 1, -1, VesselStrip::columns});
+    const auto onVessel = torch::tensor(strip.onVessel).unsqueeze(0);
+    return planeOf<float>(stripNetwork_->forward(picture.to(device) / 255.0, onVessel.to(device)).sigmoid()).values;
 }
 
 }  // namespace cathlens

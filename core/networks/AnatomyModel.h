@@ -10,6 +10,7 @@
 namespace cathlens {
 
 class AnatomyNet;
+class StripNet;
 
 struct FrameGlance {
     float rightProbability = 0;
@@ -27,20 +28,33 @@ struct FrameOutlines {
     Plane<std::uint8_t> segmentClass;
 };
 
+/// A straightened vessel with its surroundings, a pixel to each sample.
+struct VesselStrip {
+    static constexpr int columns = 48;
+
+    GreyPlane picture;
+    /// For each row, 1 on the vessel and 0 beyond its ends.
+    std::vector<float> onVessel;
+};
+
 class AnatomyModel {
 public:
-    /// Throws InputError when the weights do not fit.
-    AnatomyModel(const AnatomyArchitecture& architecture, const Weights& weights, Device device);
+    /// `stripWeights` are empty where the architecture has no such network. Throws InputError when weights do not fit.
+    AnatomyModel(const AnatomyArchitecture& architecture, const Weights& weights, const Weights& stripWeights,
+                 Device device);
 
     [[nodiscard]] const AnatomyArchitecture& architecture() const { return architecture_; }
 
     [[nodiscard]] FrameGlance glance(const GreyPlane& frame) const;
     [[nodiscard]] FrameOutlines outline(const GreyPlane& frame, std::span<const std::int64_t> allowedClasses) const;
+    /// The probability of a stenosis in each row. Empty for a pack without that network.
+    [[nodiscard]] std::vector<float> readAlong(const VesselStrip& strip) const;
 
 private:
     AnatomyArchitecture architecture_;
     Device device_;
     std::shared_ptr<AnatomyNet> network_;
+    std::shared_ptr<StripNet> stripNetwork_;
 };
 
 }  // namespace cathlens

@@ -13,6 +13,8 @@ struct AnatomyArchitecture {
     /// The quality filter averages over the frames with at least this share of the fullest one's artery. The treatment
     /// paper's rule is 0, which fails good runs because about half of a run has no contrast.
     double filterShare = 0.7;
+    /// Channels of the first layer of the network that reads along each vessel. With 0 there is none.
+    int stripWidth = 16;
 };
 
 struct RegressorArchitecture {

@@ -14,7 +14,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int formatVersion = 2;
+constexpr int formatVersion = 3;
 constexpr std::array<std::string_view, 5> taskNames{"anatomy", "regressor", "treatment", "filter", "selector"};
 constexpr std::array<std::string_view, 3> samplingNames{"adjacent", "full-sequence", "representative-set"};
 constexpr std::array<std::string_view, 3> trainedOnNames{"patients", "simulation", "nothing"};
@@ -23,6 +23,7 @@ constexpr std::array<std::string_view, 3> trainedOnNames{"patients", "simulation
 void visitFields(AnatomyArchitecture& network, const auto& field) {
     field("input_size", network.inputSize, 64, 2048);
     field("widths", network.widths, 1, 1024);
+    field("strip_width", network.stripWidth, 0, 128);
     field("filter_share", network.filterShare, 0, 1);
 }
 
@@ -135,9 +136,9 @@ Architecture parseArchitecture(const std::string& task, const json& fields) {
 }
 
 /// Format 1 had one kind of regressor, with one grey, linear network for each side, and one kind of treatment
-/// classifier, which took the very next frames at any rate.
+/// classifier, which took the very next frames at any rate. Before format 3, an anatomy pack had only its U-Net.
 json upgraded(json document) {
-    if (document.at("format") != 1 && document.at("format") != formatVersion) {
+    if (document.at("format") != 1 && document.at("format") != 2 && document.at("format") != formatVersion) {
         throw InputError(std::format("pack format {} needs another version of CathLens; this one reads formats 1 to {}",
                                      document.at("format").dump(), formatVersion));
     }
@@ -159,6 +160,9 @@ json upgraded(json document) {
                         {"filter", true},
                         {"folds", 1}});
         network.update(conventionsOfTreatment());
+    }
+    if (document.at("format") < 3 && document.at("task") == "anatomy") {
+        document.at("architecture")["strip_width"] = 0;
     }
     return document;
 }

@@ -17,7 +17,7 @@ constexpr double tolerancePixels = 8;
 std::string AnatomyAccuracy::sentence() const {
     return std::format(
         "On ARCADE's validation frames it named {:.0f}% of sides and found {:.0f}% of stenoses; "
-        "{:.0f}% of its lesions were real. Whole-study scores are not validated.",
+        "{:.0f}% of its proposals, counting borderline ones, were real. Whole-study scores are not validated.",
         100 * sideAccuracy, 100 * lesionRecall, 100 * lesionPrecision);
 }
 
@@ -40,8 +40,8 @@ AnatomyAccuracy measureAccuracy(const AnatomyModel& model, const std::filesystem
         progress.report({"Validating", done++, total});
         auto unfound = frame.outlines;
         outlined += static_cast<double>(unfound.size());
-        const FrameAnatomy anatomy = outlineFrame(model, frame.picture, sideShownIn(model, frame.picture));
-        for (const FrameLesion& lesion : findLesions(anatomy, std::nullopt)) {
+        const FrameTree tree(model, frame.picture, sideShownIn(model, frame.picture));
+        for (const FrameLesion& lesion : findLesions(tree, std::nullopt)) {
             ++drafted;
             const auto near = std::ranges::find_if(unfound, [&](const auto& outline) {
                 return cv::pointPolygonTest(outline, lesion.position, /*measureDist=*/true) >= -tolerancePixels;

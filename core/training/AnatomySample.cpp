@@ -1,7 +1,9 @@
 #include "training/AnatomySample.h"
 
+#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "analysis/ArcadeCategories.h"
 #include "training/VesselPainting.h"
 
 namespace cathlens {
@@ -11,23 +13,46 @@ bool happens(double probability, cv::RNG& random) {
     return random.uniform(0.0, 1.0) < probability;
 }
 
-AnatomySample sampleOfStenosisFrame(const ArcadeFrame& frame) {
-    return {.picture = frame.picture,
-            .stenosis = frame.categories > 0,
-            .stenosisKnown = cv::Mat1b(frame.picture.size(), 255)};
+/// In a left coronary, ARCADE outlines the artery that the view was taken for, and only the root of the other.
+std::set<Segment> passedOverIn(const cv::Mat1b& categories) {
+    using enum Segment;
+    const auto isOutlined = [&](Segment segment) { return cv::hasNonZero(categories == categoryOf(segment)); };
+    std::set<Segment> segments;
+    if (!isOutlined(s7)) {
+        segments.insert({s7, s8, s9, s9a, s10, s10a});
+    }
+    if (!isOutlined(s13)) {
+        segments.insert({s11, s12, s12a, s12b, s13, s14, s14a, s14b, s15});
+    }
+    std::erase_if(segments, isOutlined);
+    return segments;
 }
 
-AnatomySample sampleOfSegmentFrame(const ArcadeFrame& frame, cv::RNG& random) {
+AnatomySample sampleOf(const LabelledFrame& frame) {
+    const bool stenosesAreOutlined = !frame.stenosis.empty();
     AnatomySample sample{.picture = frame.picture.clone(),
-                         .segments = frame.categories.clone(),
-                         .stenosis = cv::Mat1b::zeros(frame.picture.size()),
-                         .stenosisKnown = cv::Mat1b::zeros(frame.picture.size()),
-                         .rightProbability = frame.side == Side::right ? 1.F : 0.F};
+                         .segments = frame.segments.clone(),
+                         .stenosis = stenosesAreOutlined ? frame.stenosis : cv::Mat1b(frame.picture.size(), 0),
+                         .stenosisKnown = cv::Mat1b(frame.picture.size(), stenosesAreOutlined ? 255 : 0)};
+    if (frame.side) {
+        sample.rightProbability = frame.side == Side::right ? 1.F : 0.F;
+    } else if (!frame.segments.empty()) {
+        sample.rightProbability = 0.5F;
+    }
+    if (frame.side == Side::left) {
+        sample.passedOver = passedOverIn(frame.segments);
+    }
+    return sample;
+}
+
+/// Makes part of a frame known, where nobody outlined its stenoses.
+void paintDisease(AnatomySample& sample, cv::RNG& random) {
     if (happens(0.04, random)) {
         paintOutContrast(sample.picture, sample.segments);
         sample.rightProbability = 0.5F;
         sample.stenosisKnown = 255;
-        return sample;
+        sample.passedOver.clear();
+        return;
     }
     // The mild narrowing carries the same traces of painting as the tight one, so the traces give nothing away.
     for (const bool tight : {false, true}) {
@@ -39,7 +64,22 @@ AnatomySample sampleOfSegmentFrame(const ArcadeFrame& frame, cv::RNG& random) {
             sample.stenosis.setTo(tight ? 255 : 0, painted->lumen);
         }
     }
-    return sample;
+}
+
+/// For each pixel of the moved picture, where it was before. A smooth bend makes it another heart.
+cv::Mat2f bentSources(const cv::Matx23d& transform, int size, cv::RNG& random) {
+    cv::Mat2f bend(5, 5);
+    random.fill(bend, cv::RNG::NORMAL, 0, random.uniform(0.0, 12.0));
+    cv::Mat2f sources;
+    cv::resize(bend, sources, {size, size}, 0, 0, cv::INTER_CUBIC);
+    cv::Matx23d inverse;
+    cv::invertAffineTransform(transform, inverse);
+    for (int y = 0; y < size; ++y) {
+        for (int x = 0; x < size; ++x) {
+            sources(y, x) += cv::Vec2f(inverse * cv::Vec3d(x, y, 1));
+        }
+    }
+    return sources;
 }
 
 /// No mirroring: left and right are what the network has to tell apart.
@@ -55,10 +95,11 @@ void moveCamera(AnatomySample& sample, int size, cv::RNG& random) {
     transform(0, 2) = size * random.uniform(0.42, 0.58) - movedCentre[0];
     transform(1, 2) = size * random.uniform(0.42, 0.58) - movedCentre[1];
 
+    const cv::Mat2f sources = bentSources(transform, size, random);
     const auto warp = [&](cv::Mat1b& image, int interpolation, double border) {
         cv::Mat1b moved;
         if (!image.empty()) {
-            cv::warpAffine(image, moved, transform, {size, size}, interpolation, cv::BORDER_CONSTANT, border);
+            cv::remap(image, moved, sources, cv::noArray(), interpolation, cv::BORDER_CONSTANT, border);
         }
         image = moved;
     };
@@ -90,7 +131,8 @@ void collimate(AnatomySample& sample, cv::RNG& random) {
     }
 }
 
-/// From a denoised, soft picture to an edge-enhanced, grainy one.
+}  // namespace
+
 void reprocess(cv::Mat1b& picture, cv::RNG& random) {
     cv::Mat1f tones(1, 256);
     const double gamma = std::exp(random.uniform(-0.5, 0.5));
@@ -109,12 +151,18 @@ void reprocess(cv::Mat1b& picture, cv::RNG& random) {
         image += grain;
     }
     image.convertTo(picture, CV_8U);
+    if (happens(0.2, random)) {
+        std::vector<std::uint8_t> compressed;
+        cv::imencode(".jpg", picture, compressed, {cv::IMWRITE_JPEG_QUALITY, random.uniform(40, 90)});
+        picture = cv::imdecode(compressed, cv::IMREAD_GRAYSCALE);
+    }
 }
 
-}  // namespace
-
-AnatomySample drawSample(const ArcadeFrame& frame, int size, cv::RNG& random) {
-    AnatomySample sample = frame.side ? sampleOfSegmentFrame(frame, random) : sampleOfStenosisFrame(frame);
+AnatomySample drawSample(const LabelledFrame& frame, int size, cv::RNG& random) {
+    AnatomySample sample = sampleOf(frame);
+    if (frame.stenosis.empty()) {
+        paintDisease(sample, random);
+    }
     moveCamera(sample, size, random);
     if (happens(0.35, random)) {
         collimate(sample, random);

@@ -1,97 +1,60 @@
 #include "training/AnatomyTraining.h"
 
 #include <format>
-#include <numbers>
-#include <random>
 
 #include "training/AnatomyLoss.h"
-#include "training/Checkpoint.h"
+#include "training/Descent.h"
 
 namespace cathlens {
 namespace {
 
-/// A short linear warm-up, then a cosine down to nothing.
-double learningRateAt(int step, const AnatomyRecipe& recipe) {
-    const double done = (step + 0.5) / recipe.steps;
-    return recipe.learningRate * std::min(1.0, done / 0.03) * (1 + std::cos(std::numbers::pi * done)) / 2;
-}
-
-/// Depends only on the seed and the step, which is what lets training resume exactly.
-std::vector<AnatomySample> batchAt(int step, std::span<const std::vector<ArcadeFrame>> halves,
-                                   const AnatomyRecipe& recipe) {
-    std::seed_seq seeds{recipe.seed, step};
-    cv::RNG random(std::mt19937_64{seeds}());
+std::vector<AnatomySample> drawBatch(const AnatomyLessons& lessons, int size, cv::RNG& random) {
     std::vector<AnatomySample> batch;
-    for (const auto& frames : halves) {
-        for (int drawn = 0; drawn < recipe.batchSize / 2; ++drawn) {
-            const ArcadeFrame& frame = frames[random(static_cast<unsigned>(frames.size()))];
-            batch.push_back(drawSample(frame, recipe.architecture.inputSize, random));
+    const auto draw = [&](const std::vector<LabelledFrame>& frames, int count) {
+        for (int drawn = 0; drawn < count && !frames.empty(); ++drawn) {
+            batch.push_back(drawSample(frames[random(static_cast<unsigned>(frames.size()))], size, random));
         }
-    }
+    };
+    draw(lessons.segments, 4);
+    draw(lessons.simulated, 1);
+    draw(lessons.stenoses, 3);
     return batch;
 }
 
-std::string describe(const AnatomyRecipe& recipe) {
-    return std::format("{} steps of {} at rate {}, input {}, seed {}", recipe.steps, recipe.batchSize,
-                       recipe.learningRate, recipe.architecture.inputSize, recipe.seed);
-}
-
-class Trainer {
-public:
-    Trainer(const AnatomyRecipe& recipe, torch::Device device)
-        : recipe_(recipe),
-          device_(device),
-          network_(recipe.architecture),
-          optimizer_(network_.parameters(), torch::optim::AdamWOptions().weight_decay(0.05)) {
-        network_.to(device);
-    }
-
-    [[nodiscard]] int step() const { return log_.step; }
-    [[nodiscard]] Weights weights() const { return weightsOf(network_); }
-
-    void learnFrom(std::span<const AnatomySample> batch) {
-        optimizer_.param_groups().front().options().set_lr(learningRateAt(log_.step, recipe_));
-        optimizer_.zero_grad();
-        const AnatomyLoss loss = anatomyLoss(network_, batch, device_);
-        loss.total().backward();
-        torch::nn::utils::clip_grad_norm_(network_.parameters(), 2.0);
-        optimizer_.step();
-        log_.losses += std::format("{},{:.4f},{:.4f},{:.4f},{:.4f}\n", ++log_.step, loss.lumen.item<float>(),
-                                   loss.stenosis.item<float>(), loss.segments.item<float>(), loss.side.item<float>());
-    }
-
-    void save(const std::filesystem::path& folder) const {
-        Checkpoint{folder, describe(recipe_)}.save(network_, optimizer_, log_);
-    }
-
-    void resume(const std::filesystem::path& folder) {
-        log_ = Checkpoint{folder, describe(recipe_)}.restore(network_, optimizer_).value_or(log_);
-    }
-
-private:
-    AnatomyRecipe recipe_;
-    torch::Device device_;
-    AnatomyNet network_;
-    torch::optim::AdamW optimizer_;
-    TrainingLog log_{.losses = "step,lumen,stenosis,segments,side\n"};
-};
-
 }  // namespace
 
-Weights trainAnatomy(const std::filesystem::path& arcade, const std::filesystem::path& workFolder,
+AnatomyLessons readLessons(const std::filesystem::path& arcade, const AnatomyRecipe& recipe, const Progress& progress) {
+    AnatomyLessons lessons;
+    lessons.segments = labelledFrames(readArcadeSplit(arcade / "syntax/train"));
+    lessons.stenoses = labelledFrames(readArcadeSplit(arcade / "stenosis/train"));
+    lessons.simulated = simulatedFrames(recipe.simulatedPatients, progress);
+    return lessons;
+}
+
+Weights trainAnatomy(const AnatomyLessons& lessons, const Weights& start, const std::filesystem::path& workFolder,
                      const AnatomyRecipe& recipe, Device device, const Progress& progress) {
-    const std::array halves{readArcadeSplit(arcade / "syntax/train"), readArcadeSplit(arcade / "stenosis/train")};
     torch::manual_seed(recipe.seed);
-    Trainer trainer(recipe, torchDevice(device));
-    trainer.resume(workFolder);
-    while (trainer.step() < recipe.steps) {
-        progress.report({"Training", trainer.step(), recipe.steps});
-        trainer.learnFrom(batchAt(trainer.step(), halves, recipe));
-        if (trainer.step() % recipe.stepsBetweenCheckpoints == 0 || trainer.step() == recipe.steps) {
-            trainer.save(workFolder);
-        }
-    }
-    return trainer.weights();
+    const auto network = std::make_shared<AnatomyNet>(recipe.architecture);
+    replaceWeights(*network, start);
+    network->to(torchDevice(device));
+    const int size = recipe.architecture.inputSize;
+    const auto lossOfBatch = [&](cv::RNG& random) {
+        return anatomyLoss(*network, drawBatch(lessons, size, random), torchDevice(device));
+    };
+    const std::string description = std::format("{} steps {} at rate {}, input {}, {} simulated patients, seed {}",
+                                                recipe.steps, start.empty() ? "from scratch" : "from a pack",
+                                                recipe.learningRate, size, recipe.simulatedPatients, recipe.seed);
+    descend(network,
+            {.activity = "Training the U-Net",
+             .steps = recipe.steps,
+             .learningRate = recipe.learningRate,
+             .seed = recipe.seed,
+             .stepsBetweenCheckpoints = recipe.stepsBetweenCheckpoints,
+             .checkpoint = {workFolder, description},
+             .lossNames = anatomyLossNames,
+             .lossOfBatch = lossOfBatch},
+            progress);
+    return weightsOf(*network);
 }
 
 }  // namespace cathlens

@@ -97,8 +97,8 @@ TEST_F(Analysis, WithholdsScoresAfterBypassSurgery) {
 }
 
 TEST_F(Analysis, CarriesOnPastARunWithADamagedFrame) {
-    auto damaged = noiseFrames(4, 64);
-    damaged[2] = cv::Mat();
+    auto damaged = noiseFrames(40, 64);
+    damaged[2] = cv::Mat();  // One that the network does not glance at.
     study.runs.insert(study.runs.begin(), frames.add(damaged));
     const Findings findings = analyse();
     EXPECT_EQ(findings.runs[0].reasonNotUsed, "Cannot be read: the frame is damaged");

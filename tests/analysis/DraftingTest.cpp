@@ -1,5 +1,6 @@
 #include "analysis/Drafting.h"
 
+#include "analysis/Proposals.h"
 #include "analysis/RunSurvey.h"
 #include "analysis/Wording.h"
 #include "support/Support.h"
@@ -12,7 +13,8 @@ using enum Segment;
 std::vector<Sighting> seen(size_t run, std::initializer_list<int> frames, Place place, double percent = 60) {
     std::vector<Sighting> sightings;
     for (const int frame : frames) {
-        sightings.push_back({run, frame, {.place = place, .percent = percent}});
+        const cv::Point2f position(static_cast<float>(100 * place.fraction), static_cast<float>(place.segment));
+        sightings.push_back({run, frame, {.position = position, .place = place, .percent = percent}});
     }
     return sightings;
 }
@@ -24,14 +26,29 @@ DraftLesion lesionAt(Place place, size_t run = 0, double percent = 60) {
 Study viewsAt(std::initializer_list<double> primaryAngles) {
     Study study;
     for (const double angle : primaryAngles) {
-        study.runs.push_back({.primaryAngle = angle, .secondaryAngle = 0});
+        Run& run = study.runs.emplace_back();
+        run.id = std::to_string(study.runs.size());
+        run.rows = run.columns = 512;
+        run.primaryAngle = angle;
+        run.secondaryAngle = 0;
     }
     return study;
 }
 
+RunFindings showing(std::initializer_list<Segment> segments, cv::Point2f end = {200, 300}) {
+    RunFindings run{.side = sideOf(*segments.begin()), .modelSide = sideOf(*segments.begin())};
+    for (const Segment segment : segments) {
+        run.segments[1].push_back({segment, {{200, 200}, end}});
+    }
+    return run;
+}
+
 std::vector<RunFindings> leftLeftRight() {
-    const RunFindings left{.side = Side::left, .modelSide = Side::left};
-    return {left, left, {.side = Side::right, .modelSide = Side::right}};
+    return {showing({s5, s6, s7, s8}), showing({s5, s11, s13, s15}), showing({s1, s2, s3, s4})};
+}
+
+Study threeViews() {
+    return viewsAt({-30, 40, 30});
 }
 
 TEST(LesionMerging, DropsANarrowingThatDoesNotPersist) {
@@ -58,15 +75,15 @@ TEST(LesionMerging, KeepsApartTwoLesionsThatOneFrameShows) {
 
 TEST(Draft, SaysWhatLeftDominanceWouldGiveUntilOneIsChosen) {
     const std::vector lesions{lesionAt({s4, 0.5}), lesionAt({s11, 0.5})};
-    const Draft assumed = draftFrom(lesions, viewsAt({-30, 40, 30}), leftLeftRight(), {});
+    const Draft assumed = draftFrom(lesions, threeViews(), leftLeftRight(), {});
     EXPECT_EQ(assumed.scores.left, Points::nearest(3));
     EXPECT_EQ(assumed.scores.right, Points::nearest(2));
     EXPECT_FALSE(assumed.incomplete);
 
-    const Draft circumflex = draftFrom({lesions[1]}, viewsAt({-30, 40, 30}), leftLeftRight(), {});
+    const Draft circumflex = draftFrom({lesions[1]}, threeViews(), leftLeftRight(), {});
     EXPECT_EQ(wordingOf(circumflex).warnings, std::vector<std::string>{"Assumes right dominance; 5 if left dominant."});
 
-    const Draft chosen = draftFrom(lesions, viewsAt({-30, 40, 30}), leftLeftRight(), {.dominance = Dominance::left});
+    const Draft chosen = draftFrom(lesions, threeViews(), leftLeftRight(), {.dominance = Dominance::left});
     EXPECT_EQ(chosen.scores.right, Points());
     EXPECT_FALSE(chosen.lesions.at(0).points);
     EXPECT_FALSE(chosen.totalIfLeftDominant);
@@ -97,9 +114,73 @@ TEST(Draft, ScoresEverySegmentThatALesionRunsThrough) {
     auto sightings = seen(0, {1, 2, 3}, {s6, 0.1});
     sightings[0].lesion.segments = {s5, s6, s11};
     sightings[1].lesion.segments = {s5, s6};
-    const Draft draft = draftFrom(persistentLesions(sightings, 3), viewsAt({-30, 40, 30}), leftLeftRight(), {});
+    const Draft draft = draftFrom(persistentLesions(sightings, 3), threeViews(), leftLeftRight(), {});
     EXPECT_EQ(titleOf(draft.lesions.at(0)), "Proximal LAD (5 and 6), 60%");
     EXPECT_EQ(wordingOf(draft).detail, "Left: 17; right: none detected");
+}
+
+TEST(Draft, ProposesABorderlineNarrowingWithoutScoringIt) {
+    const Draft draft = draftFrom({lesionAt({s2, 0.5}, 2, 44)}, threeViews(), leftLeftRight(), {});
+    EXPECT_EQ(draft.scores.right, Points());
+    EXPECT_EQ(detailOf(draft.lesions.at(0)), "Borderline, so not scored. In 1 of 1 view: run 3.");
+    Assessment assessment;
+    acceptScored(proposalsOf(draft, threeViews()), draft, assessment);
+    EXPECT_TRUE(assessment.worksheet.lesions.empty());
+}
+
+TEST(Draft, AddsTheLengthAndTheClassThatMostFramesShow) {
+    auto sightings = seen(0, {1, 2, 3}, {s7, 0.1});
+    sightings[0].lesion.lengthMm = 12;
+    for (Sighting& sighting : std::span(sightings).last(2)) {
+        sighting.lesion.lengthMm = 24;
+        sighting.lesion.bifurcation = Medina{.proximal = true, .distal = true};
+    }
+    const Draft draft = draftFrom(persistentLesions(sightings, 3), threeViews(), leftLeftRight(), {});
+    EXPECT_EQ(detailOf(draft.lesions.at(0)), "7 points, bifurcation 1,1,0, 24 mm long. In 1 of 1 view: run 1.");
+}
+
+TEST(Draft, NamesWhatNoViewShowedAndAsksAboutAVesselThatEndsEarly) {
+    auto runs = leftLeftRight();
+    runs[2] = showing({s1, s2});
+    const Draft draft = draftFrom({}, threeViews(), runs, {});
+    EXPECT_EQ(draft.unseen, (std::set{s3, s4}));
+    ASSERT_EQ(draft.possibleOcclusions.size(), 1);
+    EXPECT_EQ(draft.possibleOcclusions[0].segment, s2);
+    EXPECT_EQ(draft.scores.right, Points()) << "it is for the reader to answer";
+
+    EXPECT_TRUE(draftFrom({}, threeViews(), runs, {.dominance = Dominance::left}).possibleOcclusions.empty());
+    runs[2] = showing({s1, s2}, {200, 505});
+    EXPECT_TRUE(draftFrom({}, threeViews(), runs, {}).possibleOcclusions.empty()) << "it leaves the picture";
+}
+
+class Proposals : public testing::Test {
+protected:
+    Study study = threeViews();
+    Draft draft =
+        draftFrom({lesionAt({s2, 0.2}, 2), lesionAt({s2, 0.8}, 2), lesionAt({s6, 0.5})}, study, leftLeftRight(), {});
+    std::vector<Proposal> proposals = proposalsOf(draft, study);
+    Assessment assessment;
+};
+
+TEST_F(Proposals, AreSettledOneByOneEvenInOneSegment) {
+    accept(proposals[0], draft, assessment);
+    accept(proposals[0], draft, assessment);
+    EXPECT_EQ(assessment.worksheet.lesions.size(), 1);
+    EXPECT_FALSE(counterpartOf(proposals[1], proposals, assessment));
+
+    reject(proposals[0], draft, assessment);
+    acceptScored(proposals, draft, assessment);
+    EXPECT_FALSE(counterpartOf(proposals[0], proposals, assessment));
+    EXPECT_EQ(scoresOf(assessment).total, Points::nearest(2 + 7));
+}
+
+TEST_F(Proposals, ThatASignedWorksheetLacksAreNamedAndSoIsAnotherBand) {
+    assessment.kind = Assessment::Kind::worksheet;
+    assessment.worksheet.lesions.push_back({.segments = {s2}});
+    const Regression regression{.source = {"synseq"}, .scores = {Points::nearest(30), Points::nearest(4)}};
+    EXPECT_EQ(disagreementsWith(assessment, {.draft = draft, .regression = regression}, study),
+              (std::vector<std::string>{"The signed worksheet lacks a drafted lesion: Proximal LAD (6), 60%.",
+                                        "The signed score, 2, is low, but synseq predicts 34, which is high."}));
 }
 
 RunSurvey surveyOfFilling(const std::vector<float>& shares, float rightWhenFilled, double filterShare = 0.7) {
@@ -130,6 +211,8 @@ TEST(RunSurvey, TellsASmallArteryThatFillsFromADeviceThatIsThereAllAlong) {
 
 TEST(RunSurvey, GivesItsReasonForFailingARun) {
     EXPECT_EQ(surveyOfFilling({0.03F, 0.03F, 0.03F}, 0.051F).fault, "Artery unclear: 94% sure, 95% needed");
+    EXPECT_EQ(surveyOfFilling({0.03F, 0.03F, 0.03F}, 0.2F).credibleSide(), Side::left);
+    EXPECT_FALSE(surveyOfFilling({0.03F, 0.03F, 0.03F}, 0.4F).credibleSide());
     const RunSurvey empty = surveyOfFilling({0.001F, 0.002F, 0.001F}, 0.99F);
     EXPECT_EQ(empty.fault, "No coronary artery fills with contrast");
     EXPECT_FALSE(empty.side);

@@ -93,8 +93,8 @@ TEST_F(RealStudies, APaintedNarrowingIsDraftedOnceInItsSegment) {
     Analyser analyser(models, painted, study);
     expectTheLesion(analyser.analyse({}));
 
-    // The filter doubts the first run, an RAO cranial view. Once a reader vouches for it, the two views must merge.
-    const Findings both = analyser.analyse({.runs = {{study.runs[0].id, {.use = RunUse::use}}}});
+    // The filter doubts the first run, an RAO cranial view. Once a reader names its side, the two views must merge.
+    const Findings both = analyser.analyse({.runs = {{study.runs[0].id, {.side = Side::right}}}});
     EXPECT_TRUE(std::ranges::all_of(both.runs, &RunFindings::isUsed));
     expectTheLesion(both);
 }

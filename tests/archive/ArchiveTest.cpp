@@ -1,5 +1,6 @@
 #include "archive/Backup.h"
 #include "archive/Catalogue.h"
+#include "archive/Measurements.h"
 #include "archive/OnEitherDatabase.h"
 #include "archive/Results.h"
 #include "archive/ScoreImport.h"
@@ -204,6 +205,26 @@ TEST_P(Archives, ImportWhatMatchesAndNeverReplaceASignedReading) {
     EXPECT_EQ(importScores(archive, table, "t.csv", readerNamed("Clerk")), 0);
     const Reading imported = readingsOf(archive, numbered).at(0);
     EXPECT_TRUE(imported.assessment == totalOf(3) && imported.importedFrom == "t.csv" && !imported.blind);
+}
+
+TEST_P(Archives, KeepMeasurementsThroughABackupAndTellWhoseTheyAre) {
+    const VesselContour contour{.sections = {{cv::Point2f(1.1F, 2), cv::Point2f(3, 4.7F)}}, .references = {0}};
+    const Measurement vessel{Measurement::Kind::vessel, 4, {{1, 2}, {3.3, 4}}, 0, contour, "a"};
+    Measurement catheter{Measurement::Kind::catheter, 0, {{5, 6}, {7, 8}}, 6, std::nullopt, "b"};
+    saveMeasurement(archive, study, "run", readerNamed("AK"), {.id = "a"});
+    saveMeasurement(archive, study, "run", readerNamed("AK"), vessel);
+    saveMeasurement(archive, study, "run", readerNamed("MB"), catheter);
+    saveMeasurement(archive, study, "another", readerNamed(""), {.id = "c"});
+    catheter.author = "MB";
+    const StudyIdentity identity = filesOf(archive, study).identity;
+    backUp(archive, folder.path() / "backup");
+    deleteStudy(archive, study);
+    EXPECT_TRUE(measurementsOf(archive, identity, readerNamed("AK"), false).empty());
+
+    restore(archive, folder.path() / "backup");
+    EXPECT_EQ(measurementsOf(archive, identity, readerNamed("AK"), false).at("run"), (std::vector{catheter, vessel}));
+    EXPECT_EQ(measurementsOf(archive, identity, readerNamed("ak."), true), (StudyMeasurements{{"run", {vessel}}}));
+    EXPECT_TRUE(measurementsOf(archive, identity, readerNamed("AK", true, Round::second), true).empty());
 }
 
 TEST_P(Archives, RestoreABackupWholeAfterAStudyWasDeleted) {

@@ -1,4 +1,4 @@
-"""Measures the viewer, decoding and the archive. Usage: bench.py BIN [--json] [PART...]"""
+"""Measures the viewer, decoding, the draft and the archive. Usage: bench.py BIN [--json] [PART...]"""
 
 import argparse
 import json
@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import draft_accuracy
 import gdcm
 import numpy as np
 import psutil
@@ -171,6 +172,16 @@ class Bench:
             figures |= {f"{database}_{name}": value for name, value in medians(results).items()}
         return figures
 
+    def draft(self):
+        program = self.driver.with_name("draft-bench")
+        return medians([json.loads(quietly(program, self.studies["lossless"])) for _ in range(REPEATS)])
+
+    def vessels(self):
+        return json.loads(quietly(self.driver.with_name("vessel-bench"), 700, 60))
+
+    def scores(self):
+        return draft_accuracy.measure(self.cathlens)
+
     def write_copies(self, run, count):
         study = self.folder / "copies"
         shutil.rmtree(study, ignore_errors=True)
@@ -182,7 +193,7 @@ class Bench:
 
 
 def main():
-    parts = ["launch", "play", "decode", "listing", "memory", "archive"]
+    parts = ["launch", "play", "decode", "listing", "memory", "archive", "draft", "vessels", "scores"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -1,6 +1,6 @@
 #include <opencv2/imgproc.hpp>
 
-#include "imaging/LumenProfile.h"
+#include "imaging/VesselGauge.h"
 #include "support/Support.h"
 
 namespace cathlens::test {
@@ -8,52 +8,80 @@ namespace {
 
 constexpr double healthyRadius = 7;
 
-struct Phantom {
-    cv::Mat1b picture = cv::Mat1b(256, 256);
-    cv::Mat1b lumen = cv::Mat1b(256, 256);
-};
+/// The middle of the tube, so far from its narrowing, in pixels from the top left corner.
+cv::Point2f onTube(float along, float across = 0) {
+    return {256.5F + 0.6F * along + 0.8F * across, 256.5F + 0.8F * along - 0.6F * across};
+}
 
 /// The shadow of a round, slanting tube that narrows at the middle, over a sloping background, with blur and noise.
-Phantom tubeNarrowedBy(double share) {
-    Phantom phantom;
-    cv::Mat1f shadow(phantom.picture.size());
+cv::Mat1b tubeNarrowedBy(double share) {
+    cv::Mat1f shadow(512, 512);
     for (int y = 0; y < shadow.rows; ++y) {
         for (int x = 0; x < shadow.cols; ++x) {
-            const double along = 0.6 * (x - 128) + 0.8 * (y - 128);
-            const double across = 0.8 * (x - 128) - 0.6 * (y - 128);
+            const double along = 0.6 * (x - 256) + 0.8 * (y - 256);
+            const double across = 0.8 * (x - 256) - 0.6 * (y - 256);
             const double radius = healthyRadius * (1 - share * std::exp(-std::pow(along / 14, 4)));
             const double chord = std::sqrt(std::max(0.0, radius * radius - across * across));
-            shadow(y, x) = static_cast<float>((150 + x / 8.0) * std::exp(-0.06 * chord));
-            phantom.lumen(y, x) = std::abs(across) <= radius + 0.5 ? 255 : 0;
+            shadow(y, x) = static_cast<float>((134 + x / 8.0) * std::exp(-0.06 * chord));
         }
     }
     cv::GaussianBlur(shadow, shadow, {}, 0.8);
     cv::Mat1f noise(shadow.size());
     cv::RNG(1).fill(noise, cv::RNG::NORMAL, 0, 3);
-    cv::Mat1f(shadow + noise).convertTo(phantom.picture, CV_8U);
-    return phantom;
+    return cv::Mat1f(shadow + noise);
 }
 
-Narrowing measured(const Phantom& phantom) {
-    const Centreline line = traceCentrelines(phantom.lumen, cv::Mat1b::zeros(phantom.lumen.size())).at(0);
-    const auto profile = measureLumen(phantom.picture, phantom.lumen, line);
-    Narrowing tightest;
-    for (size_t point = 60; point + 60 < line.size(); ++point) {
-        tightest = std::ranges::max(tightest, present(narrowingAt(profile, point)), {}, &Narrowing::percent);
-    }
-    return tightest;
+VesselContour contourIn(const cv::Mat1b& picture) {
+    return present(VesselGauge(picture).between(onTube(-70, 4), onTube(70, -4)));
 }
 
 TEST(Lumen, MeasuresAKnownNarrowing) {
-    for (const double percent : {30, 50, 70}) {
-        const Narrowing narrowing = measured(tubeNarrowedBy(percent / 100));
-        EXPECT_NEAR(narrowing.percent, percent, 8);
-        EXPECT_NEAR(narrowing.referenceDiameter, 2 * healthyRadius, 0.7);
+    for (const double percent : {30, 50, 70, 85}) {
+        const VesselContour contour = contourIn(tubeNarrowedBy(percent / 100));
+        const VesselFigures figures = figuresOf(contour);
+        EXPECT_NEAR(figures.percent(), percent, 8);
+        EXPECT_NEAR(figures.referenceDiameter(), 2 * healthyRadius, 0.7);
+        EXPECT_NEAR(figures.lesionLength(), 2 * 14 * std::pow(std::log(percent / 15), 0.25), 6);
+        EXPECT_LT(cv::norm(contour.centre(figures.tightest) - onTube(0)), 10);
     }
 }
 
 TEST(Lumen, FindsLittleInASmoothTube) {
-    EXPECT_LT(measured(tubeNarrowedBy(0)).percent, 15);
+    EXPECT_LT(figuresOf(contourIn(tubeNarrowedBy(0))).percent(), 15);
+}
+
+TEST(Lumen, MeasuresTheSameInLargerOrOblongPixels) {
+    for (const cv::Point2f zoom : {cv::Point2f(2, 2), cv::Point2f(1, 2)}) {
+        cv::Mat1b picture;
+        cv::resize(tubeNarrowedBy(0.5), picture, {}, zoom.x, zoom.y, cv::INTER_CUBIC);
+        const auto at = [&](float along) { return cv::Point2f(onTube(along).x * zoom.x, onTube(along).y * zoom.y); };
+        const double pixelWidth = zoom.y / zoom.x;
+        const auto contour = present(VesselGauge(picture, pixelWidth).between(at(-70), at(70)));
+        EXPECT_NEAR(figuresOf(contour, pixelWidth).referenceDiameter(), 4 * healthyRadius, 1.4);
+        EXPECT_NEAR(figuresOf(contour, pixelWidth).percent(), 50, 8);
+    }
+}
+
+TEST(Lumen, IsNotFoundWhereThereIsNoVessel) {
+    const VesselGauge gauge(tubeNarrowedBy(0));
+    EXPECT_FALSE(gauge.between({400, 40}, {440, 60}));
+    EXPECT_FALSE(gauge.between(onTube(0), onTube(0)));
+    EXPECT_FALSE(VesselGauge(cv::Mat1b::zeros(2, 900)).between({-5, -5}, {2000, 2000}));
+}
+
+TEST(Lumen, FollowsAnEdgeOrAReferenceThatIsMoved) {
+    VesselContour contour = contourIn(tubeNarrowedBy(0));
+    const size_t middle = contour.sectionNearest(onTube(0));
+    contour.references = {5, contour.sections.size() - 5};
+    contour.pullEdge(0, contour.centre(middle));
+    EXPECT_EQ(figuresOf(contour).tightest, middle);
+    EXPECT_NEAR(figuresOf(contour).percent(), 50, 4);
+
+    contour = contourIn(tubeNarrowedBy(0.5));
+    contour.moveReference(1, onTube(0));
+    EXPECT_LT(figuresOf(contour).percent(), 20) << "a narrowed reference hides the narrowing";
+    contour.moveReference(0, onTube(60));
+    EXPECT_LT(contour.references[0], contour.references[1]);
 }
 
 TEST(Centreline, RunsDownstreamThroughTheLargerBranch) {

@@ -8,6 +8,7 @@
 #include "networks/Classifier.h"
 #include "networks/ClassifierNet.h"
 #include "networks/RegressorModel.h"
+#include "networks/StripNet.h"
 #include "networks/SynSeqNet.h"
 
 namespace cathlens::test {
@@ -63,7 +64,7 @@ TEST(Networks, RefuseWeightsOfAnotherShape) {
     const auto ofFold = [&](int /*fold*/) { return Weights(narrow); };
     EXPECT_NO_THROW(RegressorModel({.width = 2}, ofFold, Device::cpu));
     EXPECT_THROW(RegressorModel({.width = 4}, ofFold, Device::cpu), InputError);
-    EXPECT_THROW(AnatomyModel({}, narrow, Device::cpu), InputError);
+    EXPECT_THROW(AnatomyModel({}, narrow, narrow, Device::cpu), InputError);
 }
 
 TEST(Networks, ConvolveASingleFrameAsAClipOfOne) {
@@ -84,8 +85,8 @@ TEST(Networks, ConvolveASingleFrameAsAClipOfOne) {
 
 TEST(Networks, OutlineOnlyTheAllowedSegments) {
     torch::manual_seed(1);
-    const AnatomyArchitecture architecture{.inputSize = 64, .widths = {4, 4, 4}};
-    const AnatomyModel model(architecture, weightsOf(AnatomyNet(architecture)), Device::cpu);
+    const AnatomyArchitecture architecture{.inputSize = 64, .widths = {4, 4, 4}, .stripWidth = 0};
+    const AnatomyModel model(architecture, weightsOf(AnatomyNet(architecture)), {}, Device::cpu);
     const auto classes = model.outline(randomFrames(1).front(), std::vector<std::int64_t>{3, 20}).segmentClass.values;
     EXPECT_EQ(std::ranges::count(classes, 3) + std::ranges::count(classes, 20), 64 * 64);
 }
@@ -97,6 +98,9 @@ TEST(Networks, GiveTheSameAnswersOnCuda) {
     torch::manual_seed(1);
     const auto frames = randomFrames(8);
     const Weights anatomy = weightsOf(AnatomyNet({}));
+    const Weights strips = weightsOf(StripNet(AnatomyArchitecture().stripWidth));
+    const VesselStrip strip{planeOf<std::uint8_t>(torch::randint(256, {64, VesselStrip::columns})),
+                            std::vector<float>(64, 1)};
     const Weights regressor = weightsOf(SynSeqNet({.width = 8}));
     const ClassifierArchitecture fusion{
         .width = 8, .fusionHead = true, .clinicalMeans = {0}, .clinicalDeviations = {1}};
@@ -105,8 +109,9 @@ TEST(Networks, GiveTheSameAnswersOnCuda) {
         const Classifier classifier(fusion, treatment, device);
         const RegressorModel synSeq(
             {.width = 8, .inputSize = 64, .scoreScale = 1}, [&](int) { return Weights(regressor); }, device);
+        const AnatomyModel outliner({}, anatomy, strips, device);
         return torch::tensor(std::vector<double>{
-            AnatomyModel({}, anatomy, device).glance(frames[0]).rightProbability,
+            outliner.glance(frames[0]).rightProbability, outliner.readAlong(strip).front(),
             synSeq.predict(
                       2, [&](size_t) { return std::vector(frames); }, [] {})
                 .score,

@@ -35,7 +35,7 @@ TEST_F(Packs, WithChangedWeightsAreRefused) {
 }
 
 TEST_F(Packs, OfANewerFormatAreRefused) {
-    edit("manifest.json", "\"format\": 2", "\"format\": 3");
+    edit("manifest.json", "\"format\": 3", "\"format\": 4");
     EXPECT_TRUE(failsWith("another version", [&] { readPack(folder.path()); }));
 }
 
@@ -48,6 +48,13 @@ TEST_F(Packs, OfFormatOneOpenAsOneGreyLinearNetwork) {
     EXPECT_EQ(std::tie(network.means, network.deviations), std::tuple(std::vector{0.5}, std::vector{0.25}));
     EXPECT_EQ(std::tie(network.scoreScale, network.logarithmic, network.folds), std::tuple(60, false, 1));
     EXPECT_EQ(partOf(nameOf(Side::left), 0), "left");
+}
+
+TEST_F(Packs, OfAnatomyBeforeFormatThreeOpenWithTheirUNetAlone) {
+    writeFile(folder.path() / "manifest.json", R"({"format": 2, "name": "old", "task": "anatomy",
+        "trained_on": "patients", "training_data": "", "licence": "", "accuracy": "", "sha256": {"network": ""},
+        "architecture": {"input_size": 384, "widths": [32, 64, 96], "filter_share": 0.7}})");
+    EXPECT_EQ(architectureOf<AnatomyArchitecture>(readPack(folder.path())).stripWidth, 0);
 }
 
 TEST_F(Packs, ThatWouldExhaustMemoryAreRefused) {

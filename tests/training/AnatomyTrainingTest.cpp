@@ -3,9 +3,10 @@
 #include <format>
 #include <opencv2/imgproc.hpp>
 
-#include "analysis/FrameAnatomy.h"
+#include "analysis/FrameVessels.h"
 #include "imaging/Pictures.h"
 #include "support/Support.h"
+#include "training/StripTraining.h"
 #include "training/VesselPainting.h"
 
 namespace cathlens::test {
@@ -36,26 +37,56 @@ protected:
     }
 
     [[nodiscard]] Weights train(const std::string& work, const Progress& progress = {}) const {
-        return trainAnatomy(arcade.path(), arcade.path() / work, recipe, Device::cpu, progress);
+        return trainAnatomy(readLessons(arcade.path(), recipe, {}), {}, arcade.path() / work, recipe, Device::cpu,
+                            progress);
     }
 
     cv::Rect right{58, 10, 12, 108};
     cv::Rect left{10, 58, 108, 12};
     Scratch arcade;
-    AnatomyRecipe recipe{
-        .architecture = {.inputSize = 64, .widths = {12, 12, 12}}, .steps = 12, .stepsBetweenCheckpoints = 5};
+    AnatomyRecipe recipe{.architecture = {.inputSize = 64, .widths = {12, 12, 12}, .stripWidth = 0},
+                         .steps = 12,
+                         .simulatedPatients = 0,
+                         .stepsBetweenCheckpoints = 5};
 };
 
 TEST_F(AnatomyTraining, LearnsSidesAndSegments) {
     recipe.steps = 200;
     recipe.learningRate = 0.01;
     recipe.stepsBetweenCheckpoints = 200;
-    const AnatomyModel model(recipe.architecture, train("work"), Device::cpu);
+    const AnatomyModel model(recipe.architecture, train("work"), {}, Device::cpu);
     EXPECT_EQ(sideShownIn(model, pictureOf(right)), Side::right);
     EXPECT_EQ(sideShownIn(model, pictureOf(left)), Side::left);
     const cv::Mat1b segments = outlineFrame(model, pictureOf(right), Side::right).segments;
     EXPECT_EQ(segments(64, 64), 2);
     EXPECT_EQ(segments(64, 20), 0);
+}
+
+TEST_F(AnatomyTraining, LearnsWhereAlongAVesselItNarrows) {
+    const auto narrowedAt = [&](int row) {
+        LabelledFrame frame{.picture = pictureOf(right), .stenosis = cv::Mat1b::zeros(128, 128)};
+        frame.picture(cv::Rect(58, row - 8, 4, 16)) = 160;
+        frame.picture(cv::Rect(66, row - 8, 4, 16)) = 160;
+        frame.segments = (frame.picture < 100) & 2;
+        frame.stenosis(cv::Rect(58, row - 8, 12, 16)) = 255;
+        return frame;
+    };
+    recipe.steps = 1;
+    const Weights uNet = train("u-net");
+    recipe.architecture.stripWidth = 4;
+    recipe.stepsBetweenCheckpoints = recipe.stripSteps = 80;
+    recipe.learningRate = 0.02;
+    const Weights strips =
+        trainStrips({.stenoses = {narrowedAt(40), narrowedAt(85)}}, arcade.path() / "strips", recipe, Device::cpu, {});
+
+    Centreline line;
+    for (int row = 0; row < 128; ++row) {
+        line.emplace_back(63.5, row);
+    }
+    const auto along = AnatomyModel(recipe.architecture, uNet, strips, Device::cpu)
+                           .readAlong(stripOf(narrowedAt(60).picture, line, {0, 128, VesselStrip::columns}));
+    EXPECT_GT(along.at(60), 0.5);
+    EXPECT_LT(std::max(along.at(30), along.at(90)), 0.5);
 }
 
 TEST_F(AnatomyTraining, EndsWithTheSameWeightsAfterBeingStopped) {

@@ -37,10 +37,12 @@ TEST_F(MainJob, FromOpeningAStudyToItsPointOnThePlot) {
     });
     driver.waitForAnalysis();
     EXPECT_GT(framesWhileAnalysing.size(), 2);
-    for (const char* button : {"run1/right", "run2/left", "run3/left", "run4/left", "run5/right", "run6/left"}) {
+    for (const char* button : {"run2/left", "run3/left", "run4/left", "run5/right", "run6/left"}) {
         EXPECT_TRUE(driver.find<QAbstractButton>(button).isChecked()) << button;
     }
-    EXPECT_TRUE(driver.text("draft/notes").find("cannot see occlusions") != std::string::npos);
+    EXPECT_FALSE(driver.find<QAbstractButton>("run1/left").isChecked()) << "an RAO right coronary, which it doubts";
+    EXPECT_TRUE(driver.text("run1/reason").starts_with("Artery unclear"));
+    EXPECT_TRUE(driver.text("draft/notes").find("scores no occlusion") != std::string::npos);
     EXPECT_EQ(driver.text("regression/headline"), "");
 
     driver.press(Qt::Key_K);

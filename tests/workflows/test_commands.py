@@ -90,10 +90,13 @@ class Commands(WithProgram):
                 folder = self.folder / "arcade" / half / split
                 (folder / "images").mkdir(parents=True)
                 (folder / "annotations").mkdir()
-                Image.new("L", (64, 64), 128).save(folder / "images/1.png")
+                picture = Image.new("L", (64, 64), 160)
+                picture.paste(80, (5, 5, 20, 50))
+                picture.save(folder / "images/1.png")
                 (folder / f"annotations/{split}.json").write_text(json.dumps(coco))
+        briefly = ("--steps", "1", "--strip-steps", "1", "--simulated", "0", "--json")
         for out in ("mine/", "mine"):
-            trained = self.cathlens("train", "anatomy", "arcade", "--out", out, "--steps", "1", "--json")
+            trained = self.cathlens("train", "anatomy", "arcade", "--out", out, *briefly)
             self.assertEqual(trained["pack"], str(self.folder / "mine"))
         used = self.cathlens("segment", "arcade/syntax/val/images", "--out", "out", "--pack", "mine", "--json")
         self.assertEqual(used["pack"], "mine")

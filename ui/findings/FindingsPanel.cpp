@@ -11,8 +11,7 @@ constexpr std::array<std::optional<Dominance>, 3> dominances{std::nullopt, Domin
 
 }  // namespace
 
-FindingsPanel::FindingsPanel(Session& session)
-    : session_(session), lesions_(newLayout<QVBoxLayout>(nullptr, 0, smallGap)) {
+FindingsPanel::FindingsPanel(Session& session) : session_(session), proposals_(new ProposalList(session)) {
     dominance_->addItems({tr("Dominance not chosen"), tr("Right dominant"), tr("Left dominant")});
     describe(*dominance_, "dominance", tr("Which artery gives the posterior descending"));
     describe(*analyse_, "analyse", tr("Carry on with the analysis"));
@@ -21,15 +20,14 @@ FindingsPanel::FindingsPanel(Session& session)
     regression_->extras().addWidget(views_);
     auto* votes = new ViewVotes(session);
     treatment_->extras().addWidget(votes);
-    draft_->extras().addLayout(lesions_);
     draft_->extras().addWidget(dominance_);
 
-    auto* layout = newLayout<QVBoxLayout>(this, gap, gap);
     for (QWidget* part :
-         std::initializer_list<QWidget*>{analyse_, regression_, packs_, treatment_, draft_, runsUsed_, runSources_}) {
-        layout->addWidget(part);
+         std::initializer_list<QWidget*>{analyse_, disagreements_, draft_, proposals_, runsUsed_, runSources_}) {
+        layout_->addWidget(part);
     }
-    layout->addStretch();
+    layout_->addStretch();
+    placePredictions(/*aboveTheDraft=*/true);
 
     connect(dominance_, &QComboBox::activated, this, [this](int index) {
         session_.amendReview([&](Review& review) { review.dominance = dominances.at(static_cast<size_t>(index)); });
@@ -40,7 +38,15 @@ FindingsPanel::FindingsPanel(Session& session)
     for (const auto signal : {&Session::findingsChanged, &Session::reviewChanged, &Session::activityChanged}) {
         connect(&session, signal, this, &FindingsPanel::refresh);
     }
-    connect(&session, &Session::findingsChanged, this, &FindingsPanel::listLesions);
+    connect(&session, &Session::findingsChanged, this, &FindingsPanel::showDisagreements);
+}
+
+void FindingsPanel::placePredictions(bool aboveTheDraft) {
+    const QWidget* next = aboveTheDraft ? static_cast<QWidget*>(draft_) : runsUsed_;
+    for (QWidget* part : std::initializer_list<QWidget*>{regression_, packs_, treatment_}) {
+        layout_->removeWidget(part);
+        layout_->insertWidget(layout_->indexOf(next), part);
+    }
 }
 
 void FindingsPanel::refresh() {
@@ -53,7 +59,9 @@ void FindingsPanel::refresh() {
         static_cast<int>(std::ranges::find(dominances, session_.review().dominance) - dominances.begin()));
     analyse_->setVisible(!analysing && (!findings.isComplete() || findings.runs.size() < session_.study().runs.size()));
     const auto* unavailable = std::get_if<Unavailable>(&findings.regression);
-    packs_->setVisible(unavailable != nullptr && unavailable->needsPack);
+    const bool needsPack = unavailable != nullptr && unavailable->needsPack;
+    packs_->setVisible(needsPack);
+    placePredictions(!needsPack || !std::holds_alternative<Unavailable>(findings.treatment));
     if (const auto* regression = std::get_if<Regression>(&findings.regression)) {
         scale_->present(*regression);
         views_->setText(QString::fromStdString(estimatesByView(findings.runs)));
@@ -70,23 +78,13 @@ void FindingsPanel::refresh() {
     showText(*runSources_, QString::fromStdString(findings.runSources ? sentenceOn(*findings.runSources) : ""));
 }
 
-void FindingsPanel::listLesions() {
-    clearLayout(*lesions_);
-    const auto* draft = std::get_if<Draft>(&session_.findings().draft);
-    if (!draft) {
-        return;
+void FindingsPanel::showDisagreements() {
+    QStringList sentences;
+    if (const auto reading = session_.desk().signedReading()) {
+        std::ranges::transform(disagreementsWith(reading->assessment, session_.findings(), session_.study()),
+                               std::back_inserter(sentences), QString::fromStdString);
     }
-    for (const auto& scored : draft->lesions) {
-        auto* button = new QPushButton(QString::fromStdString(titleOf(scored) + '\n' + detailOf(scored)));
-        button->setObjectName("lesion");
-        button->setProperty("role", "row");
-        button->setToolTip(tr("Show this drafted lesion"));
-        button->setMinimumWidth(1);
-        button->setFocusPolicy(Qt::TabFocus);
-        connect(button, &QPushButton::clicked, this,
-                [this, clearest = scored.lesion.clearest] { emit lesionChosen(clearest.run, clearest.frame); });
-        lesions_->addWidget(button);
-    }
+    showText(*disagreements_, sentences.join('\n'));
 }
 
 }  // namespace cathlens

@@ -3,6 +3,8 @@
 #include <QComboBox>
 #include <QPushButton>
 
+#include "common/Theme.h"
+#include "findings/ProposalList.h"
 #include "findings/ResultCard.h"
 #include "findings/ScoreScale.h"
 #include "session/Session.h"
@@ -16,22 +18,26 @@ class FindingsPanel : public QWidget {
 public:
     explicit FindingsPanel(Session& session);
 
+    [[nodiscard]] const ProposalList* proposals() const { return proposals_; }
+
 signals:
-    void lesionChosen(size_t run, int frame);
     void viewChosen(size_t run, int frame);
     void modelsWanted();
 
 private:
+    void placePredictions(bool aboveTheDraft);
     void refresh();
-    void listLesions();
+    void showDisagreements();
 
     Session& session_;
+    QVBoxLayout* layout_ = newLayout<QVBoxLayout>(this, gap, gap);
     ResultCard* draft_ = new ResultCard("draft", tr("DRAFT SYNTAX SCORE"));
     ResultCard* regression_ = new ResultCard("regression", tr("PREDICTED SYNTAX SCORE"));
     ResultCard* treatment_ = new ResultCard("treatment", tr("PREDICTED TREATMENT"));
     ScoreScale* scale_ = new ScoreScale;
     QLabel* views_ = newParagraph("note", {}, "views");
-    QVBoxLayout* lesions_;
+    ProposalList* proposals_;
+    QLabel* disagreements_ = newParagraph("warning", {}, "disagreements");
     QComboBox* dominance_ = new QComboBox;
     QLabel* runsUsed_ = newParagraph("note", {}, "runsUsed");
     QLabel* runSources_ = newParagraph("note", {}, "runSources");

@@ -2,7 +2,7 @@
 
 #include <QPushButton>
 
-#include "analysis/Drafting.h"
+#include "analysis/Proposals.h"
 #include "clinical/Differences.h"
 #include "clinical/Plausibility.h"
 #include "common/Theme.h"
@@ -188,10 +188,14 @@ void WorksheetPanel::takeTypedSegments() {
     editSegments([typed](std::set<Segment>& segments) { segments = typed; });
 }
 
-void WorksheetPanel::beginLesion() {
-    chosen_ = desk_.latest().worksheet.lesions.size();
+void WorksheetPanel::chooseLesion(size_t index) {
+    chosen_ = index;
     segments_->setModified(false);
     refresh();
+}
+
+void WorksheetPanel::beginLesion() {
+    chooseLesion(desk_.latest().worksheet.lesions.size());
     segments_->setFocus();
 }
 
@@ -202,13 +206,7 @@ void WorksheetPanel::pinLesion(const Pin& pin) {
 void WorksheetPanel::startFromDraft() {
     if (const auto* draft = std::get_if<Draft>(&session_.findings().draft)) {
         chosen_ = 0;
-        desk_.edit([drafted = worksheetOf(*draft, session_.study()),
-                    pack = draft->source.pack](Assessment& assessment) {
-            const Dominance dominance = assessment.hasDominance ? assessment.worksheet.dominance : drafted.dominance;
-            assessment.kind = Assessment::Kind::worksheet;
-            assessment.worksheet = tidied({dominance, drafted.lesions, assessment.worksheet.diffuse});
-            assessment.draftPack = pack;
-        });
+        desk_.edit(std::bind_front(acceptScored, proposalsOf(*draft, session_.study()), *draft));
     }
 }
 

@@ -18,6 +18,7 @@ class WorksheetPanel : public QWidget {
 public:
     explicit WorksheetPanel(Session& session);
 
+    void chooseLesion(size_t index);
     /// With the focus in the field for its segments.
     void beginLesion();
     void pinLesion(const Pin& pin);

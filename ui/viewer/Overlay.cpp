@@ -22,7 +22,7 @@ bool hasHeat(const Findings& findings, size_t run, Overlay overlay) {
 }  // namespace
 
 bool isHeat(Overlay overlay) {
-    return overlay != Overlay::none && overlay != Overlay::lesions;
+    return overlay != Overlay::none && overlay != Overlay::lesions && overlay != Overlay::segments;
 }
 
 cv::Mat1f heatOf(const Findings& findings, size_t run, int frame, Overlay overlay) {
@@ -35,6 +35,9 @@ cv::Mat1f heatOf(const Findings& findings, size_t run, int frame, Overlay overla
 }
 
 bool isAvailable(Overlay overlay, const Findings& findings) {
+    if (overlay == Overlay::segments) {
+        return std::ranges::any_of(findings.runs, [](const RunFindings& run) { return !run.segments.empty(); });
+    }
     return !isHeat(overlay) || std::ranges::any_of(std::views::iota(size_t{0}, findings.runs.size()),
                                                    [&](size_t run) { return hasHeat(findings, run, overlay); });
 }
@@ -53,7 +56,8 @@ Overlay bestHeat(const Findings& findings) {
 }
 
 QString nameOf(Overlay overlay) {
-    const QStringList names{QObject::tr("No overlay"), QObject::tr("Drafted lesions"), QObject::tr("Grad-CAM: score"),
+    const QStringList names{QObject::tr("No overlay"),          QObject::tr("Drafted lesions"),
+                            QObject::tr("Segment names"),       QObject::tr("Grad-CAM: score"),
                             QObject::tr("Grad-CAM: treatment"), QObject::tr("Grad-CAM: side")};
     return names.at(static_cast<int>(overlay));
 }
@@ -65,6 +69,7 @@ QString packOf(Overlay overlay, const Findings& findings) {
     };
     switch (overlay) {
         case Overlay::lesions:
+        case Overlay::segments:
             return packBehind(findings.draft);
         case Overlay::scoreHeat:
             return packBehind(findings.regression);

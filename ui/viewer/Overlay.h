@@ -6,7 +6,7 @@
 
 namespace cathlens {
 
-enum class Overlay : std::uint8_t { none, lesions, scoreHeat, treatmentHeat, sideHeat };
+enum class Overlay : std::uint8_t { none, lesions, segments, scoreHeat, treatmentHeat, sideHeat };
 
 bool isHeat(Overlay overlay);
 

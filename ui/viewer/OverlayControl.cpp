@@ -8,8 +8,8 @@
 namespace cathlens {
 namespace {
 
-constexpr std::array overlays{Overlay::none, Overlay::lesions, Overlay::scoreHeat, Overlay::treatmentHeat,
-                              Overlay::sideHeat};
+constexpr std::array overlays{Overlay::none,      Overlay::lesions,       Overlay::segments,
+                              Overlay::scoreHeat, Overlay::treatmentHeat, Overlay::sideHeat};
 
 }  // namespace
 
@@ -37,6 +37,9 @@ OverlayControl::OverlayControl(Session& session, ViewChoices& choices) : session
 void OverlayControl::choose(Overlay overlay) {
     chosen_ = overlay;
     refresh();
+    if (overlay == Overlay::segments) {
+        emit keyFramesWanted();
+    }
 }
 
 void OverlayControl::toggleHeat() {

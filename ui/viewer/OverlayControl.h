@@ -18,6 +18,9 @@ public:
     void choose(Overlay overlay);
     void toggleHeat();
 
+signals:
+    void keyFramesWanted();
+
 private:
     [[nodiscard]] Overlay current() const;
     void refresh();

@@ -63,6 +63,27 @@ void drawMeasurement(QPainter& painter, const QPolygonF& line, const QString& te
     drawBeside(painter, line.boundingRect().adjusted(-smallGap, 0, smallGap, 0), text, Qt::white, bounds);
 }
 
+void drawSegments(QPainter& painter, const std::map<Segment, QList<QPolygonF>>& lines) {
+    // Steps of the golden angle keep neighbours apart.
+    const auto colourOf = [](Segment segment) {
+        return QColor::fromHsv(137 * static_cast<int>(segment) % 360, 150, 255);
+    };
+    for (const auto& [segment, parts] : lines) {
+        painter.setPen(QPen(colourOf(segment), 1.5));
+        for (const QPolygonF& part : parts) {
+            painter.drawPolyline(part);
+        }
+    }
+    for (const auto& [segment, parts] : lines) {
+        const QPolygonF longest = std::ranges::max(parts, {}, &QPolygonF::size);
+        const qsizetype middle = longest.size() / 2;
+        const double beside = QLineF(longest[middle - 1], longest[middle]).angle() + 90;
+        QRectF label(0, 0, 40, 20);
+        label.moveCenter(longest[middle] + QLineF::fromPolar(16, beside).p2());
+        drawCaption(painter, label, Qt::AlignCenter, QString("%1").arg(numberOf(segment)), colourOf(segment));
+    }
+}
+
 void drawHeatLegend(QPainter& painter, const QRectF& area, const QString& text, QColor colour) {
     const double textHeight = QFontMetricsF(painter.font()).boundingRect(area, Qt::TextWordWrap, text).height();
     const QRectF bar(area.left() - 4, area.bottom() - textHeight - 10, 96, 6);

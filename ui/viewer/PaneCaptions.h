@@ -1,6 +1,9 @@
 #pragma once
 
 #include <QPainter>
+#include <map>
+
+#include "clinical/Segment.h"
 
 // The text and marks that a pane draws over its picture, in the pane's own coordinates.
 namespace cathlens {
@@ -15,6 +18,9 @@ void drawLesionMark(QPainter& painter, QPointF centre, double radius, const QStr
 /// With a bar across each end, which can be laid along an edge.
 void drawMeasurement(QPainter& painter, const QPolygonF& line, const QString& text, QColor colour,
                      const QRectF& bounds);
+
+/// Each in a colour of its own, with its number on its longest line.
+void drawSegments(QPainter& painter, const std::map<Segment, QList<QPolygonF>>& lines);
 
 /// The colour scale with its meaning, at the bottom left of `area`.
 void drawHeatLegend(QPainter& painter, const QRectF& area, const QString& text, QColor colour);

@@ -2,7 +2,9 @@
 
 #include <QMouseEvent>
 
+#include "analysis/Planes.h"
 #include "imaging/Display.h"
+#include "imaging/VesselGauge.h"
 
 namespace cathlens {
 namespace {
@@ -13,6 +15,8 @@ constexpr double reachOnScreen = 6;
 
 std::optional<Measurement::Kind> measurementOf(Tool tool) {
     switch (tool) {
+        case Tool::vessel:
+            return Measurement::Kind::vessel;
         case Tool::length:
             return Measurement::Kind::length;
         case Tool::angle:
@@ -130,7 +134,8 @@ void PaneGestures::dragWithTool(QPointF to, QPointF moved) {
 
 void PaneGestures::release(const QMouseEvent& event) {
     if (event.button() == Qt::LeftButton && !pane_.ecgArea().contains(pressedAt_)) {
-        pane_.sketch()->release(pane_.pixelAt(event.position()), reach());
+        pane_.sketch()->release(pane_.pixelAt(event.position()), reach(),
+                                std::bind_front(&PaneGestures::traceVessel, this));
         placeLoupe(event.position());
     }
 }
@@ -148,6 +153,16 @@ void PaneGestures::turnWheel(const QWheelEvent& event) {
 void PaneGestures::placeLoupe(QPointF at) {
     const bool isWanted = (tool_ == Tool::magnifier || pane_.sketch()->isBusy()) && !pane_.ecgArea().contains(at);
     pane_.setLoupe(isWanted ? std::optional(at) : std::nullopt);
+}
+
+std::optional<VesselContour> PaneGestures::traceVessel(cv::Point2d from, cv::Point2d to) const {
+    const auto& shown = pane_.playhead()->shown();
+    // The wheel or a key may have changed the frame since the first point.
+    if (!shown || shown->frame.pixels.empty() || shown->index != pane_.sketch()->measurements().back().frame) {
+        return std::nullopt;
+    }
+    const Run& run = pane_.playhead()->run();
+    return VesselGauge(analysisPicture(shown->frame.pixels, run), run.pixelWidth).between(from, to);
 }
 
 double PaneGestures::reach() const {

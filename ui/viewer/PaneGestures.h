@@ -34,6 +34,7 @@ private:
     void turnWheel(const QWheelEvent& event);
     void placeLoupe(QPointF at);
 
+    [[nodiscard]] std::optional<VesselContour> traceVessel(cv::Point2d from, cv::Point2d to) const;
     /// How many of the picture's pixels a hand may be off by.
     [[nodiscard]] double reach() const;
 

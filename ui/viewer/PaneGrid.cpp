@@ -35,6 +35,8 @@ PaneGrid::PaneGrid(Session& session)
     : session_(session),
       choices_(session.preferences()),
       conductor_(choices_, [this] { return playheadsActiveFirst(); }),
+      sketches_(session, /*isOfPrior=*/false),
+      priorSketches_(session, /*isOfPrior=*/true),
       layout_(newLayout<QGridLayout>(this, 0, 2)) {
     setFocusPolicy(Qt::StrongFocus);
     std::ranges::generate(panes_, [this] { return newPane(); });
@@ -75,6 +77,7 @@ CinePane* PaneGrid::newPane() {
 
 void PaneGrid::showStudy() {
     std::ranges::for_each(panes_, &CinePane::clear);
+    sketches_.open(session_.study());
     active_ = 0;
     conductor_.setPlaying(true);
     setPaneCount(std::min(static_cast<size_t>(choices_.now().panes), panesFor(session_.study().runs.size())));
@@ -86,6 +89,7 @@ void PaneGrid::showPrior() {
     for (CinePane* pane : panes_ | std::views::filter(showsPrior)) {
         pane->clear();
     }
+    priorSketches_.open(session_.prior().study());
     const std::vector<Run>& priorRuns = session_.prior().study().runs;
     if (priorRuns.empty()) {
         if (wasComparing) {
@@ -238,7 +242,7 @@ void PaneGrid::pinAtCentre() {
 
 void PaneGrid::load(CinePane& pane, RunPlace place) {
     const Run& run = runsOf(place).at(place.index);
-    pane.showRun(place, run, sketches_[run.handle]);
+    pane.showRun(place, run, sketchOf(place));
     if (!isPlaying()) {
         // Paused on its first frame, a run would show no artery.
         const RunFindings* findings = place.isPrior ? nullptr : session_.findingsOf(place.index);

@@ -5,6 +5,7 @@
 
 #include "viewer/CinePane.h"
 #include "viewer/Conductor.h"
+#include "viewer/Sketchbook.h"
 
 namespace cathlens {
 
@@ -17,6 +18,7 @@ public:
 
     ViewChoices& choices() { return choices_; }
     [[nodiscard]] CinePane& activePane() const { return *panes_.at(active_); }
+    Sketch& sketchOf(RunPlace place) { return (place.isPrior ? priorSketches_ : sketches_).of(place.index); }
     [[nodiscard]] size_t paneCount() const { return count_; }
     [[nodiscard]] bool isPlaying() const { return conductor_.isPlaying(); }
 
@@ -61,8 +63,8 @@ private:
     Session& session_;
     ViewChoices choices_;
     Conductor conductor_;
-    /// By Run::handle.
-    std::map<std::uint64_t, Sketch> sketches_;
+    Sketchbook sketches_;
+    Sketchbook priorSketches_;
     QGridLayout* layout_;
     std::array<CinePane*, 6> panes_{};
     size_t count_ = 1;

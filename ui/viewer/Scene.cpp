@@ -5,6 +5,7 @@
 #include "imaging/Labels.h"
 #include "viewer/PaneCaptions.h"
 #include "viewer/PictureImage.h"
+#include "viewer/VesselDrawing.h"
 
 namespace cathlens {
 namespace {
@@ -23,8 +24,66 @@ QString arteryOf(const RunFindings* findings) {
     return findings->side == Side::left ? QObject::tr("LCA") : QObject::tr("RCA");
 }
 
+QTransform toPane(const Run& run, const QRectF& picture) {
+    return {picture.width() / run.columns, 0, 0, picture.height() / run.rows, picture.left(), picture.top()};
+}
+
 QPointF placeOf(cv::Point2d pixel, const Run& run, const QRectF& picture) {
-    return picture.topLeft() + QPointF(pixel.x * picture.width() / run.columns, pixel.y * picture.height() / run.rows);
+    return toPane(run, picture).map(QPointF(pixel.x, pixel.y));
+}
+
+/// Null unless the draft named the segments in that frame.
+const std::vector<NamedStretch>* segmentsOf(const Scene& scene, int frame) {
+    const RunFindings* findings = findingsOf(scene);
+    return findings && findings->segments.contains(frame) ? &findings->segments.at(frame) : nullptr;
+}
+
+void paintSegments(QPainter& painter, const Scene& scene, int frame, const QRectF& picture) {
+    const auto* stretches = segmentsOf(scene, frame);
+    if (scene.overlay != Overlay::segments || !stretches) {
+        return;
+    }
+    std::map<Segment, QList<QPolygonF>> lines;
+    for (const auto& [segment, points] : *stretches) {
+        QPolygonF& line = lines[segment].emplace_back();
+        for (const cv::Point2f point : points) {
+            line << placeOf(point, *scene.run, picture);
+        }
+    }
+    drawSegments(painter, lines);
+}
+
+void paintVessel(QPainter& painter, const Scene& scene, const VesselContour& contour,
+                 const std::optional<std::string>& author, const QRectF& picture, const QRectF& plotArea) {
+    const VesselFigures figures = figuresOf(contour, scene.run->pixelWidth);
+    drawContour(painter, contour, figures.tightest, toPane(*scene.run, picture), scene.palette);
+    if (!plotArea.isEmpty()) {
+        QStringList lines;
+        std::ranges::transform(figureLines(figures, *scene.run, scene.measurements), std::back_inserter(lines),
+                               QString::fromStdString);
+        if (author) {
+            lines << QObject::tr("By %1").arg(QString::fromStdString(*author));
+        }
+        drawDiameterPlot(painter, contour, figures, lines, plotArea,
+                         placeOf(contour.centre(figures.tightest), *scene.run, picture), scene.palette);
+    }
+}
+
+void paintMeasurements(QPainter& painter, const Scene& scene, int frame, const QRectF& picture, const QRectF& bounds) {
+    // Between the captions. Only the vessel that was touched last gets it.
+    QRectF plotArea = bounds.isEmpty() ? bounds : bounds.adjusted(gap, 56, -gap, -32);
+    for (const Measurement& measurement : scene.measurements | std::views::reverse) {
+        if (measurement.frame == frame && measurement.contour) {
+            paintVessel(painter, scene, *measurement.contour, measurement.author, picture, std::exchange(plotArea, {}));
+        } else if (measurement.frame == frame) {
+            QPolygonF line;
+            for (const cv::Point2d point : measurement.points) {
+                line << placeOf(point, *scene.run, picture);
+            }
+            drawMeasurement(painter, line, QString::fromStdString(labelOf(measurement, *scene.run, scene.measurements)),
+                            scene.palette.highlight().color(), bounds);
+        }
+    }
 }
 
 void paintLesions(QPainter& painter, const Scene& scene, int frame, const QRectF& picture, const QRectF& bounds) {
@@ -32,7 +91,7 @@ void paintLesions(QPainter& painter, const Scene& scene, int frame, const QRectF
     if (scene.overlay != Overlay::lesions || !draft) {
         return;
     }
-    for (const auto& [lesion, points] : draft->lesions) {
+    for (const auto& [lesion, points, views] : draft->lesions) {
         for (const Sighting& sighting : lesion.sightings) {
             if (sighting.run == scene.index && sighting.frame == frame) {
                 const cv::Point2d pixel(sighting.lesion.position.x + 0.5, sighting.lesion.position.y + 0.5);
@@ -56,6 +115,7 @@ QImage imageOf(const Scene& scene, const Playhead::Shown& shown) {
 }
 
 void paintMarks(QPainter& painter, const Scene& scene, int frame, const QRectF& picture, const QRectF& bounds) {
+    paintSegments(painter, scene, frame, picture);
     paintLesions(painter, scene, frame, picture, bounds);
     for (int number = 1; const auto& pin : scene.pins) {
         if (pin && pin->run == scene.run->id && pin->frame == frame) {
@@ -64,16 +124,7 @@ void paintMarks(QPainter& painter, const Scene& scene, int frame, const QRectF& 
         }
         ++number;
     }
-    for (const Measurement& measurement : scene.measurements) {
-        if (measurement.frame == frame) {
-            QPolygonF line;
-            for (const cv::Point2d point : measurement.points) {
-                line << placeOf(point, *scene.run, picture);
-            }
-            drawMeasurement(painter, line, QString::fromStdString(labelOf(measurement, *scene.run, scene.measurements)),
-                            scene.palette.highlight().color(), bounds);
-        }
-    }
+    paintMeasurements(painter, scene, frame, picture, bounds);
 }
 
 void paintCaptions(QPainter& painter, const Scene& scene, const Playhead::Shown& shown, const QRectF& bounds) {
@@ -97,6 +148,12 @@ void paintCaptions(QPainter& painter, const Scene& scene, const Playhead::Shown&
     const QString counter = QString("%1/%2").arg(shown.index + 1).arg(scene.run->frameCount);
     drawCaption(painter, inner, Qt::AlignRight | Qt::AlignBottom,
                 findings && findings->keyFrame == shown.index ? QObject::tr("Key %1").arg(counter) : counter, ink);
+    if (findings && scene.overlay == Overlay::segments && !findings->segments.empty()) {
+        drawCaption(
+            painter, inner.adjusted(0, 0, -64, 0), Qt::AlignLeft | Qt::AlignBottom,
+            segmentsOf(scene, shown.index) ? QObject::tr("Draft names") : QObject::tr("Names are on the key frame"),
+            ink);
+    }
     if (findings && isHeat(scene.overlay)) {
         drawHeatLegend(painter, inner.adjusted(0, 0, -64, 0),
                        legendOf(scene.overlay, *scene.findings, scene.index, shown.index), ink);

@@ -34,8 +34,8 @@ struct Scene {
 /// At the frame's own size. The heat is blended here and scaled with it, so no zoom or pan can part them.
 QImage imageOf(const Scene& scene, const Playhead::Shown& shown);
 
-/// Drafted lesions and measurements, on a picture that lies at `picture`. Their labels stay inside `bounds`,
-/// and are left out if it is empty.
+/// Segments, lesions and measurements, on a picture that lies at `picture`. Their labels stay inside `bounds`, and are
+/// left out if it is empty.
 void paintMarks(QPainter& painter, const Scene& scene, int frame, const QRectF& picture, const QRectF& bounds);
 
 void paintCaptions(QPainter& painter, const Scene& scene, const Playhead::Shown& shown, const QRectF& bounds);

@@ -44,6 +44,7 @@ void ToolColumn::addTools() {
     const std::initializer_list<std::tuple<Tool, const char*, QString, Qt::Key>> tools{
         {Tool::contrast, "contrast", tr("Brightness and contrast"), Qt::Key_W},
         {Tool::magnifier, "magnifier", tr("Magnifier"), Qt::Key_Z},
+        {Tool::vessel, "vessel", tr("Measure a stenosis: click in the vessel before and after it"), Qt::Key_Q},
         {Tool::length, "length", tr("Measure a length"), Qt::Key_L},
         {Tool::angle, "angle", tr("Measure an angle"), Qt::Key_A},
         {Tool::calibrate, "calibrate", tr("Calibrate: draw across a catheter"), Qt::Key_C},

@@ -9,7 +9,7 @@
 namespace cathlens {
 
 /// What the left button does.
-enum class Tool : std::uint8_t { contrast, magnifier, length, angle, calibrate, shutter, pin };
+enum class Tool : std::uint8_t { contrast, magnifier, vessel, length, angle, calibrate, shutter, pin };
 
 /// What holds for all panes.
 class ViewChoices : public QObject {

@@ -10,6 +10,7 @@
 #include "scoring/ConsensusDialog.h"
 #include "scoring/ReadingForm.h"
 #include "scoring/WorksheetPanel.h"
+#include "viewer/MeasurementMenu.h"
 #include "viewer/OverlayControl.h"
 #include "viewer/PriorMenu.h"
 #include "viewer/ProjectionMap.h"
@@ -37,6 +38,7 @@ ReviewView::ReviewView(Session& session) : session_(session), grid_(new PaneGrid
     layout->setRowStretch(0, 1);
 
     addAction(tr("Grad-CAM on or off"), Qt::Key_G, overlay, &OverlayControl::toggleHeat);
+    connect(overlay, &OverlayControl::keyFramesWanted, grid_, &PaneGrid::showKeyFrames);
     setFocusProxy(grid_);
     // The keys drive the loops again.
     connect(&session.desk(), &Desk::readingSigned, grid_, qOverload<>(&QWidget::setFocus));
@@ -79,6 +81,8 @@ QWidget* ReviewView::newTools() {
         }
     });
     auto* tools = new ToolColumn(*grid_);
+    tools->append(
+        newMenuButton("measurements", tr("The study's measurements"), new MeasurementMenu(session_, *grid_, this)));
     tools->append(newMenuButton("prior", tr("Compare with a prior study"), new PriorMenu(session_, this)));
     tools->append(newToolButton(exporting));
     return tools;
@@ -104,15 +108,20 @@ WorksheetPanel* ReviewView::newWorksheet() {
 
 QWidget* ReviewView::newPanels(OverlayControl& overlay) {
     auto* findings = new FindingsPanel(session_);
-    const auto showWith = [this, &overlay](Overlay evidence) {
-        return [this, &overlay, evidence](size_t run, int frame) {
-            grid_->showRun({run});
-            grid_->seek(frame);
-            overlay.choose(evidence);
-        };
+    const auto showWith = [this, &overlay](Overlay evidence, size_t run, int frame) {
+        grid_->showRun({run});
+        grid_->seek(frame);
+        overlay.choose(evidence);
     };
-    connect(findings, &FindingsPanel::lesionChosen, grid_, showWith(Overlay::lesions));
-    connect(findings, &FindingsPanel::viewChosen, grid_, showWith(Overlay::treatmentHeat));
+    connect(findings->proposals(), &ProposalList::chosen, this,
+            [showWith](const Proposal& proposal) { showWith(Overlay::lesions, proposal.run, proposal.pin.frame); });
+    connect(findings->proposals(), &ProposalList::measureWanted, this, [this, showWith](const Proposal& proposal) {
+        showWith(Overlay::none, proposal.run, proposal.pin.frame);
+        grid_->choices().set(&ViewChoices::Values::tool, Tool::vessel);
+        grid_->sketchOf({proposal.run}).add(measurementOf(proposal));
+    });
+    connect(findings, &FindingsPanel::viewChosen, this,
+            [showWith](size_t run, int frame) { showWith(Overlay::treatmentHeat, run, frame); });
     connect(findings, &FindingsPanel::modelsWanted, this, &ReviewView::modelsWanted);
 
     auto* tabs = new QTabWidget;
@@ -123,6 +132,8 @@ QWidget* ReviewView::newPanels(OverlayControl& overlay) {
     tabs->addTab(worksheet, tr("Worksheet"));
     tabs->addTab(newColumnScroller(new PatientForm(session_)), tr("Patient"));
     const auto showWorksheet = [tabs, worksheet] { tabs->setCurrentWidget(worksheet); };
+    connect(findings->proposals(), &ProposalList::editWanted, worksheet, &WorksheetPanel::chooseLesion);
+    connect(findings->proposals(), &ProposalList::editWanted, this, showWorksheet);
     addAction(tr("New lesion in the worksheet"), Qt::Key_N, this, [showWorksheet, worksheet] {
         showWorksheet();
         worksheet->beginLesion();
