@@ -18,7 +18,8 @@ constexpr double measurableShare = 0.7;
 /// Of the frame. About 95% of ARCADE's frames show a tree of the second size or more.
 constexpr double shareOfStump = 0.01;
 constexpr double shareOfTree = 0.02;
-constexpr size_t mostFramesToMeasure = 9;
+/// An even number, so that no core of two waits for the other.
+constexpr size_t mostFramesToMeasure = 8;
 /// An artery stays full for a second or more, so 7.5 glances a second miss nothing.
 constexpr double millisecondsBetweenGlances = 140;
 constexpr double fewestGlances = 8;

@@ -5,6 +5,19 @@
 #include "networks/StripNet.h"
 
 namespace cathlens {
+namespace {
+
+/// Both networks run channels-last, and would otherwise copy every kernel into that layout for every frame.
+void loadChannelsLast(torch::nn::Module& network, const Weights& weights, Device device) {
+    loadForInference(network, weights, torchDevice(device));
+    for (const auto& parameter : network.parameters()) {
+        if (parameter.dim() == 4) {
+            parameter.set_data(parameter.contiguous(torch::MemoryFormat::ChannelsLast));
+        }
+    }
+}
+
+}  // namespace
 
 AnatomyModel::AnatomyModel(const AnatomyArchitecture& architecture, const Weights& weights, const Weights& stripWeights,
                            Device device)
@@ -13,10 +26,10 @@ AnatomyModel::AnatomyModel(const AnatomyArchitecture& architecture, const Weight
         throw InputError("an anatomy network has 3 to 8 widths, and an input size divisible by 8");
     }
     network_ = std::make_shared<AnatomyNet>(architecture);
-    loadForInference(*network_, weights, torchDevice(device));
+    loadChannelsLast(*network_, weights, device);
     if (architecture.stripWidth > 0) {
         stripNetwork_ = std::make_shared<StripNet>(architecture.stripWidth);
-        loadForInference(*stripNetwork_, stripWeights, torchDevice(device));
+        loadChannelsLast(*stripNetwork_, stripWeights, device);
     }
 }
 

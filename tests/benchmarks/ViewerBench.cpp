@@ -92,8 +92,11 @@ json play(MainWindow& window, Session& session, const std::filesystem::path& fol
     runUntil(timing([&] { return counter.panesPlaying() == 4; }));
     const double untilPlaying = secondsOn(clock);
     runUntil(timing([&] { return !session.activity(); }));
+    const double untilAnalysed = secondsOn(clock);
+    const QDeadlineTimer findingsShown(500);
+    runUntil(timing([&] { return findingsShown.hasExpired(); }));
     return {{"seconds_until_playing", untilPlaying},
-            {"seconds_of_analysis", secondsOn(clock)},
+            {"seconds_of_analysis", untilAnalysed},
             {"frames_painted", counter.painted},
             {"dropped_percent", 100.0 * counter.dropped / (counter.painted + counter.dropped)},
             {"longest_stall_ms", 1000 * longestStall}};

@@ -51,6 +51,8 @@ protected:
         keepAnalysis(archive, study, {keptAnalysisOf(archive, study).inputs, encodeFindings(findings)});
         driver.session().showStudy(0);
         driver.waitForAnalysis();
+        WindowDriver::waitFor([&] { return driver.window().findChildren<ProposalCard*>().size() == 4; });
+        QCoreApplication::processEvents();
     }
 
     template <typename Part>

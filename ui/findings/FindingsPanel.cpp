@@ -43,6 +43,9 @@ FindingsPanel::FindingsPanel(Session& session) : session_(session), proposals_(n
 
 void FindingsPanel::placePredictions(bool aboveTheDraft) {
     const QWidget* next = aboveTheDraft ? static_cast<QWidget*>(draft_) : runsUsed_;
+    if (layout_->indexOf(treatment_) + 1 == layout_->indexOf(next)) {
+        return;
+    }
     for (QWidget* part : std::initializer_list<QWidget*>{regression_, packs_, treatment_}) {
         layout_->removeWidget(part);
         layout_->insertWidget(layout_->indexOf(next), part);

@@ -8,6 +8,8 @@ namespace cathlens {
 ProposalList::ProposalList(Session& session) : session_(session), layout_(newLayout<QVBoxLayout>(this, 0, smallGap)) {
     connect(&session, &Session::findingsChanged, this, &ProposalList::refresh);
     connect(&session.desk(), &Desk::assessmentChanged, this, &ProposalList::showVerdicts);
+    nextCard_.setInterval(std::chrono::milliseconds(10));
+    connect(&nextCard_, &QTimer::timeout, this, &ProposalList::addNextCard);
 }
 
 void ProposalList::refresh() {
@@ -17,13 +19,19 @@ void ProposalList::refresh() {
         proposals_ = std::move(proposals);
         cards_.clear();
         clearLayout(*layout_);
-        std::ranges::for_each(proposals_, std::bind_front(&ProposalList::addCard, this));
-        fetchPictures();
+        pictures_.cancel();
+        nextCard_.start();
     }
     showVerdicts();
 }
 
-void ProposalList::addCard(const Proposal& proposal) {
+void ProposalList::addNextCard() {
+    if (cards_.size() == proposals_.size()) {
+        nextCard_.stop();
+        fetchPictures();
+        return;
+    }
+    const Proposal& proposal = proposals_[cards_.size()];
     auto* card = cards_.emplace_back(new ProposalCard(proposal));
     layout_->addWidget(card);
     connect(card, &ProposalCard::chosen, this, [this, proposal] { emit chosen(proposal); });
@@ -31,6 +39,7 @@ void ProposalList::addCard(const Proposal& proposal) {
     connect(card, &ProposalCard::accepted, this, [this, proposal] { decide(proposal, accept); });
     connect(card, &ProposalCard::rejected, this, [this, proposal] { decide(proposal, reject); });
     connect(card, &ProposalCard::editWanted, this, [this, proposal] { edit(proposal); });
+    showVerdicts();
 }
 
 void ProposalList::fetchPictures() {

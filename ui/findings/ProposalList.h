@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QTimer>
+
 #include "findings/ProposalCard.h"
 #include "session/Session.h"
 
@@ -22,7 +24,7 @@ private:
     using Decision = void (*)(const Proposal&, const Draft&, Assessment&);
 
     void refresh();
-    void addCard(const Proposal& proposal);
+    void addNextCard();
     void fetchPictures();
     void showVerdicts();
     void decide(const Proposal& proposal, Decision decision);
@@ -32,6 +34,8 @@ private:
     QVBoxLayout* layout_;
     std::vector<Proposal> proposals_;
     std::vector<ProposalCard*> cards_;
+    /// Making them all at once would stall the loops.
+    QTimer nextCard_;
     Job pictures_;
 };
 
