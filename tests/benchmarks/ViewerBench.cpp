@@ -93,7 +93,7 @@ json play(MainWindow& window, Session& session, const std::filesystem::path& fol
     const double untilPlaying = secondsOn(clock);
     runUntil(timing([&] { return !session.activity(); }));
     const double untilAnalysed = secondsOn(clock);
-    const QDeadlineTimer findingsShown(500);
+    const QDeadlineTimer findingsShown(1000);
     runUntil(timing([&] { return findingsShown.hasExpired(); }));
     return {{"seconds_until_playing", untilPlaying},
             {"seconds_of_analysis", untilAnalysed},

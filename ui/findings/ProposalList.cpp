@@ -8,7 +8,7 @@ namespace cathlens {
 ProposalList::ProposalList(Session& session) : session_(session), layout_(newLayout<QVBoxLayout>(this, 0, smallGap)) {
     connect(&session, &Session::findingsChanged, this, &ProposalList::refresh);
     connect(&session.desk(), &Desk::assessmentChanged, this, &ProposalList::showVerdicts);
-    nextCard_.setInterval(std::chrono::milliseconds(10));
+    nextCard_.setInterval(std::chrono::milliseconds(50));
     connect(&nextCard_, &QTimer::timeout, this, &ProposalList::addNextCard);
 }
 

@@ -36,7 +36,7 @@ private:
     std::vector<ProposalCard*> cards_;
     /// Making them all at once would stall the loops.
     QTimer nextCard_;
-    Job pictures_;
+    Job pictures_{Worker::Priority::background};
 };
 
 }  // namespace cathlens
