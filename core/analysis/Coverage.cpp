@@ -9,26 +9,58 @@ using enum Segment;
 
 /// Of the frame. A vessel that ends closer to its edge has left the picture, or gone behind a collimator.
 constexpr float margin = 0.08F;
+/// Of the frame. An outline can break for this long at a fork or a tight stenosis.
+constexpr double widestBreak = 0.04;
 
 bool isSeen(const std::vector<RunFindings>& runs, Segment segment) {
     return std::ranges::any_of(runs, [&](const RunFindings& run) { return shows(run, segment); });
 }
 
-/// In the run's frame nearest its key frame that names the segment.
-std::optional<EarlyEnd> endOf(Segment segment, size_t run, const RunFindings& findings) {
-    std::optional<EarlyEnd> end;
-    const auto fromKey = [&](int frame) { return std::abs(frame - findings.keyFrame.value_or(0)); };
-    for (const auto& [frame, stretches] : findings.segments) {
-        const auto lengthOf = [&](const NamedStretch& each) {
-            return each.segment == segment ? each.points.size() : 0;
-        };
-        const auto longest = std::ranges::max_element(stretches, {}, lengthOf);
-        if (longest != stretches.end() && longest->segment == segment &&
-            (!end || fromKey(frame) < fromKey(end->frame))) {
-            end = {segment, run, frame, longest->points.back()};
+bool touches(const NamedStretch& one, const NamedStretch& other, double reach) {
+    return std::ranges::any_of(other.points, [&](cv::Point2f point) {
+        return std::min(cv::norm(point - one.points.front()), cv::norm(point - one.points.back())) < reach;
+    });
+}
+
+/// The furthest stretch of a main vessel that is joined to its first segment. What fills beyond a break, through
+/// collaterals, is not. Null when the frame lacks that first segment.
+const NamedStretch* lastJoined(const std::vector<Segment>& vessel, const std::vector<NamedStretch>& stretches,
+                               double reach) {
+    const auto rankOf = [&](const NamedStretch& stretch) {
+        const auto at = std::ranges::find(vessel, stretch.segment);
+        return std::pair(at == vessel.end() ? -1 : at - vessel.begin(), stretch.points.size());
+    };
+    std::vector<const NamedStretch*> joined;
+    for (const NamedStretch& stretch : stretches) {
+        if (stretch.segment == vessel.front()) {
+            joined.push_back(&stretch);
         }
     }
-    return end;
+    const NamedStretch* last = nullptr;
+    for (size_t next = 0; next < joined.size(); ++next) {
+        const NamedStretch& from = *joined[next];
+        last = last && rankOf(*last) >= rankOf(from) ? last : &from;
+        for (const NamedStretch& other : stretches) {
+            if (std::ranges::find(joined, &other) == joined.end() &&
+                (touches(from, other, reach) || touches(other, from, reach))) {
+                joined.push_back(&other);
+            }
+        }
+    }
+    return last;
+}
+
+/// Where the vessel ends in the median of a run's frames, by how far it gets.
+std::optional<EarlyEnd> endOf(const std::vector<Segment>& vessel, size_t index, const Run& run,
+                              const RunFindings& findings) {
+    std::vector<EarlyEnd> ends;
+    for (const auto& [frame, stretches] : findings.segments) {
+        if (const auto* last = lastJoined(vessel, stretches, widestBreak * std::max(run.rows, run.columns))) {
+            ends.push_back({last->segment, index, frame, last->points.back()});
+        }
+    }
+    std::ranges::stable_sort(ends, {}, &EarlyEnd::segment);
+    return findings.isUsed() && !ends.empty() ? std::optional(ends[ends.size() / 2]) : std::nullopt;
 }
 
 bool isWellInside(cv::Point2f point, const Run& run) {
@@ -62,17 +94,16 @@ std::vector<EarlyEnd> earlyEnds(const Study& study, const std::vector<RunFinding
     }
     std::vector<EarlyEnd> ends;
     for (const auto& vessel : mainVessels) {
-        const auto upstream = vessel | std::views::reverse;
-        const auto last = std::ranges::find_if(upstream, [&](Segment segment) { return isSeen(runs, segment); });
-        if (last == upstream.begin() || last == upstream.end()) {
-            continue;
-        }
+        std::vector<EarlyEnd> byView;
         for (size_t run = 0; run < runs.size(); ++run) {
-            const auto end = shows(runs[run], *last) ? endOf(*last, run, runs[run]) : std::nullopt;
-            if (end && isWellInside(end->position, study.runs[run])) {
-                ends.push_back(*end);
-                break;
+            if (const auto end = endOf(vessel, run, study.runs[run], runs[run])) {
+                byView.push_back(*end);
             }
+        }
+        const auto furthest = std::ranges::max_element(byView, {}, &EarlyEnd::segment);
+        if (furthest != byView.end() && furthest->segment != vessel.back() &&
+            isWellInside(furthest->position, study.runs[furthest->run])) {
+            ends.push_back(*furthest);
         }
     }
     return ends;

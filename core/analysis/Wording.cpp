@@ -154,7 +154,7 @@ std::string titleOf(const EarlyEnd& end) {
 }
 
 std::string detailOf(const EarlyEnd& end) {
-    return std::format("Not scored. It ends early in {}, and no view shows more.", runList({end.run}));
+    return std::format("Not scored. It stops in {}, and runs on in no view.", runList({end.run}));
 }
 
 std::string estimatesByView(const std::vector<RunFindings>& runs) {

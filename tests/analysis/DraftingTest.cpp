@@ -149,6 +149,10 @@ TEST(Draft, NamesWhatNoViewShowedAndAsksAboutAVesselThatEndsEarly) {
     EXPECT_EQ(draft.scores.right, Points()) << "it is for the reader to answer";
 
     EXPECT_TRUE(draftFrom({}, threeViews(), runs, {.dominance = Dominance::left}).possibleOcclusions.empty());
+    runs[2].segments[1].push_back({s3, {{200, 340}, {300, 400}}});
+    EXPECT_EQ(draftFrom({}, threeViews(), runs, {}).possibleOcclusions.size(), 1) << "it fills again beyond a break";
+    runs[2].segments[1].back().points.front().y = 305;
+    EXPECT_TRUE(draftFrom({}, threeViews(), runs, {}).possibleOcclusions.empty());
     runs[2] = showing({s1, s2}, {200, 505});
     EXPECT_TRUE(draftFrom({}, threeViews(), runs, {}).possibleOcclusions.empty()) << "it leaves the picture";
 }
