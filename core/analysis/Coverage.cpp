@@ -16,9 +16,9 @@ bool isSeen(const std::vector<RunFindings>& runs, Segment segment) {
     return std::ranges::any_of(runs, [&](const RunFindings& run) { return shows(run, segment); });
 }
 
-bool touches(const NamedStretch& one, const NamedStretch& other, double reach) {
-    return std::ranges::any_of(other.points, [&](cv::Point2f point) {
-        return std::min(cv::norm(point - one.points.front()), cv::norm(point - one.points.back())) < reach;
+bool endsOn(const NamedStretch& branch, const NamedStretch& trunk, double reach) {
+    return std::ranges::any_of(trunk.points, [&](cv::Point2f point) {
+        return std::min(cv::norm(point - branch.points.front()), cv::norm(point - branch.points.back())) < reach;
     });
 }
 
@@ -42,7 +42,7 @@ const NamedStretch* lastJoined(const std::vector<Segment>& vessel, const std::ve
         last = last && rankOf(*last) >= rankOf(from) ? last : &from;
         for (const NamedStretch& other : stretches) {
             if (std::ranges::find(joined, &other) == joined.end() &&
-                (touches(from, other, reach) || touches(other, from, reach))) {
+                (endsOn(from, other, reach) || endsOn(other, from, reach))) {
                 joined.push_back(&other);
             }
         }

@@ -33,7 +33,8 @@ void Sketch::takeHold(cv::Point2d at, double reach, const Measurement& blank) {
     // The nearest, since a catheter's two ends are close, and so are a vessel's edges.
     auto nearest = measurements_.end();
     for (auto next = measurements_.begin(); next != measurements_.end(); ++next) {
-        const std::optional<VesselContour>& contour = next->contour;
+        const Measurement& candidate = *next;
+        const VesselContour* contour = candidate.contour ? &*candidate.contour : nullptr;
         // With another tool, a line can still be drawn from a measured vessel's edge.
         if (next->author || next->frame != blank.frame || (contour && blank.kind != Kind::vessel)) {
             continue;
