@@ -5,6 +5,7 @@ channels:
 dependencies:
   # The product
   - libtorch=2.10.0=cpu_mkl*
+  - onednn=3.13.*=omp*
   - qt6-main=6.11.2
   - dcmtk=3.7.0
   - libopencv=4.13.0

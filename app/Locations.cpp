@@ -37,6 +37,14 @@ fs::path demonstrationFolder() {
     return folderIn(QStandardPaths::GenericCacheLocation) / "demonstration";
 }
 
+fs::path trialsFolder() {
+    return folderIn(QStandardPaths::GenericCacheLocation) / "trials";
+}
+
+fs::path journalsFolder() {
+    return folderIn(QStandardPaths::GenericCacheLocation) / "unfinished";
+}
+
 std::vector<fs::path> packLibraries() {
     return {dataFolder() / "models", programFolder().parent_path() / "share/cathlens/models"};
 }

@@ -10,6 +10,10 @@ std::filesystem::path archiveFile();
 std::filesystem::path preferencesFile();
 /// In the cache, since its studies can be simulated again.
 std::filesystem::path demonstrationFolder();
+/// How each pack's faster precisions compared with fp32 on this computer.
+std::filesystem::path trialsFolder();
+/// What unfinished `analyze` commands have found so far.
+std::filesystem::path journalsFolder();
 
 /// The user's folder of packs, then the shipped one.
 std::vector<std::filesystem::path> packLibraries();

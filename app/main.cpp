@@ -12,7 +12,6 @@ void addModelOptions(CLI::App& command, ModelOptions& options) {
     command.add_option("--pack", options.packs, "A pack's name or folder, to use before the installed ones")
         ->allow_extra_args(false);
     addDeviceOption(command, options.device);
-    command.add_option("--precision", "The networks' arithmetic")->check(CLI::IsMember({"fp32"}));
 }
 
 void addInspect(CLI::App& app) {
@@ -40,6 +39,13 @@ void addAnalyze(CLI::App& app) {
     command.add_option("--clinical", options.clinical, "One patient's clinical values, as JSON");
     command.add_flag("--join-clips", options.joinClips, "All the video clips are of one patient's study");
     addModelOptions(command, options.models);
+    addChoice(command, "--precision", options.precision,
+              {{"auto", std::nullopt},
+               {"fp32", Precision::fp32},
+               {"fp16", Precision::fp16},
+               {"bf16", Precision::bf16},
+               {"int8", Precision::int8}},
+              "auto is the fastest that has given each pack's fp32 answers. Any other is used unchecked.");
 }
 
 void addSegment(CLI::App& app) {
@@ -48,6 +54,7 @@ void addSegment(CLI::App& app) {
     command.add_option("PATH", options.path, "A PNG or JPEG, or a folder of them")->required();
     command.add_option("--out", options.out, "The folder to write to")->required();
     addModelOptions(command, options.models);
+    command.add_option("--precision", "The anatomy pack always runs in fp32")->check(CLI::IsMember({"auto", "fp32"}));
 }
 
 void addScore(CLI::App& app) {

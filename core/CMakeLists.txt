@@ -10,10 +10,17 @@ endfunction()
 
 find_package(OpenMP REQUIRED)  # Without it, at::parallel_for uses one thread.
 cathlens_library(networks
-  SOURCES AnatomyModel.cpp AnatomyNet.cpp Classifier.cpp ClassifierNet.cpp Cores.cpp RegressorModel.cpp
-          ResNet50.cpp StripNet.cpp SynSeqNet.cpp Tensors.cpp
+  SOURCES AnatomyModel.cpp AnatomyNet.cpp Batches.cpp Classifier.cpp ClassifierNet.cpp Convolution.cpp Cores.cpp
+          Device.cpp FrozenBackbone.cpp RegressorModel.cpp ResNet50.cpp StripNet.cpp SynSeqNet.cpp Tensors.cpp
   PRIVATE OpenMP::OpenMP_CXX torch)
 target_precompile_headers(cathlens_networks PRIVATE <torch/torch.h>)
+find_package(dnnl 3 CONFIG QUIET)  # Without it the CPU runs LibTorch's own convolutions, in fp32.
+if(dnnl_FOUND)
+  target_sources(cathlens_networks PRIVATE networks/OneDnnConvolution.cpp networks/Quantisation.cpp)
+  set_source_files_properties(networks/Quantisation.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+  target_compile_definitions(cathlens_networks PRIVATE CATHLENS_ONEDNN)
+  target_link_libraries(cathlens_networks PRIVATE DNNL::dnnl)
+endif()
 
 if(CATHLENS_NETWORKS_ONLY)
   return()
@@ -71,9 +78,10 @@ cathlens_library(packs
   PUBLIC cathlens::clinical cathlens::jobs
   PRIVATE cathlens::files cathlens::networks CURL::libcurl OpenSSL::Crypto)
 cathlens_library(analysis
-  SOURCES Analyser.cpp Blinding.cpp Coverage.cpp Drafting.cpp Eligibility.cpp FrameAnatomy.cpp FrameLesions.cpp
-          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp KeptFindings.cpp LesionMerging.cpp Models.cpp Place.cpp
-          Planes.cpp Proposals.cpp Regression.cpp RunSurvey.cpp Treatment.cpp Wording.cpp
+  SOURCES Analyser.cpp Blinding.cpp Coverage.cpp Deviation.cpp Drafting.cpp Eligibility.cpp Engine.cpp
+          FrameAnatomy.cpp FrameLesions.cpp
+          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp Journal.cpp KeptFindings.cpp LesionMerging.cpp Models.cpp Place.cpp
+          Planes.cpp Proposals.cpp Regression.cpp RunSurvey.cpp Treatment.cpp TrialRecord.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
   PRIVATE cathlens::documents cathlens::files opencv_imgproc)
 cathlens_library(cohorts

@@ -51,6 +51,31 @@ ensure_environment() {
     ) 9>"$cache/lock" >&2
 }
 
+# CUDA 12 needs a driver of version 525 or later. CATHLENS_GPU=0 or 1 overrules this.
+wants_cuda() {
+    local driver=/proc/driver/nvidia/version
+    if [[ -n ${CATHLENS_GPU:-} ]]; then
+        [[ $CATHLENS_GPU == 1 ]]
+    elif [[ -r $driver && $(<"$driver") =~ \ ([0-9]{3})\.[0-9] ]]; then
+        ((BASH_REMATCH[1] >= 525))
+    else
+        return 1
+    fi
+}
+
+# As ensure_environment, with LibTorch's CUDA build and what CMake needs to link it, and without the oracles or checks.
+ensure_cuda_environment() {
+    local packages file=$cache/environment-cuda.yml
+    packages=$(<"$1")
+    packages=${packages%%$'\n  - pytorch'*}
+    packages=${packages/=cpu_mkl/=cuda129_mkl}$(printf '\n  - %s' \
+        cuda-version=12.9 cuda-nvcc cuda-cudart-dev cuda-nvrtc-dev cuda-nvtx-dev libcublas-dev)
+    mkdir -p "$cache"
+    echo "$packages" >"$file.$$"
+    mv "$file.$$" "$file"
+    CONDA_OVERRIDE_CUDA=12.9 ensure_environment "$file"
+}
+
 ensure_xvfb() {
     command -v xvfb-run >/dev/null && command -v xauth >/dev/null && return 0
     say "Installing Xvfb for the window tests"

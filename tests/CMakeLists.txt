@@ -8,11 +8,18 @@ add_compile_options(-O0)
 # CTest runs a test on each core.
 set(one_thread ENVIRONMENT OMP_NUM_THREADS=1 TIMEOUT 900)
 
-add_executable(network-tests networks/ModelsTest.cpp)
+add_executable(network-tests networks/FastPathsTest.cpp networks/ModelsTest.cpp)
 target_link_libraries(network-tests PRIVATE cathlens::networks GTest::gtest_main torch)
 gtest_discover_tests(network-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread})
+add_executable(network-bench benchmarks/NetworkBench.cpp)
+target_link_libraries(network-bench PRIVATE cathlens::networks torch)
 
 if(CATHLENS_NETWORKS_ONLY)
+  # The learners need no more than the networks do.
+  set(learners files/Files.cpp training/Checkpoint.cpp training/ClassifierLearner.cpp training/SynSeqLearner.cpp)
+  list(TRANSFORM learners PREPEND ../core/)
+  add_executable(training-bench benchmarks/TrainingBench.cpp ${learners})
+  target_link_libraries(training-bench PRIVATE cathlens::networks torch)
   return()
 endif()
 
@@ -23,7 +30,8 @@ target_link_libraries(test-support
 add_dependencies(test-support cathlens-decoder)
 
 add_executable(core-tests
-  analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/FrameStacksTest.cpp analysis/RealStudiesTest.cpp
+  analysis/AnalyserTest.cpp analysis/DraftingTest.cpp analysis/EngineTest.cpp analysis/FrameStacksTest.cpp
+  analysis/RealStudiesTest.cpp
   archive/ArchiveTest.cpp archive/DurabilityTest.cpp archive/MigrationTest.cpp clinical/ExtentTest.cpp
   clinical/RulePropertiesTest.cpp clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp cohorts/TreatmentTableTest.cpp
   decoding/DecoderTest.cpp decoding/EcgTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
@@ -46,7 +54,8 @@ target_link_libraries(window-driver PUBLIC cathlens::ui opencv_imgproc Qt6::Test
 add_dependencies(window-driver cathlens)
 
 add_executable(window-tests
-  ui/AgreementViewTest.cpp ui/BlindingTest.cpp ui/FindingsTest.cpp ui/LinkedPanesTest.cpp ui/ModelsTest.cpp
+  ui/AgreementViewTest.cpp ui/BlindingTest.cpp ui/FindingsTest.cpp ui/LinkedPanesTest.cpp ui/LookaheadTest.cpp
+  ui/ModelsTest.cpp
   ui/ProposalsTest.cpp ui/ToolsTest.cpp ui/VesselToolTest.cpp ui/ViewerTest.cpp ui/WindowTestMain.cpp
   ui/WorksheetTest.cpp workflows/MainJobTest.cpp workflows/SiteTreatmentTest.cpp)
 target_link_libraries(window-tests PRIVATE cathlens::documents cathlens::tables window-driver)
@@ -54,13 +63,20 @@ gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} 
 
 add_executable(archive-bench benchmarks/ArchiveBench.cpp)
 add_executable(draft-bench benchmarks/DraftBench.cpp)
+add_executable(precision-bench benchmarks/PrecisionBench.cpp)
+add_executable(study-bench benchmarks/StudyBench.cpp)
+add_executable(training-bench benchmarks/TrainingBench.cpp)
 add_executable(vessel-bench benchmarks/VesselBench.cpp)
 add_executable(viewer-bench benchmarks/ViewerBench.cpp)
 target_link_libraries(archive-bench PRIVATE window-driver)
 target_link_libraries(draft-bench PRIVATE test-support)
+target_link_libraries(precision-bench PRIVATE test-support)
+target_link_libraries(study-bench PRIVATE cathlens::cohorts Qt6::Core test-support)
+target_link_libraries(training-bench PRIVATE cathlens::training)
 target_link_libraries(vessel-bench PRIVATE cathlens::simulation)
 target_link_libraries(viewer-bench PRIVATE window-driver)
-add_custom_target(benchmarks DEPENDS archive-bench draft-bench vessel-bench viewer-bench)
+add_custom_target(benchmarks DEPENDS
+  archive-bench draft-bench precision-bench study-bench training-bench vessel-bench viewer-bench)
 
 # Compiled by every build, so that it cannot rot. Only Clang can link it.
 add_library(fuzz-entry OBJECT fuzz/FuzzParsers.cpp)

@@ -15,7 +15,8 @@ qt_add_library(cathlens_ui STATIC
   scoring/ConsensusDialog.cpp scoring/CoronaryDiagram.cpp scoring/QuestionRow.cpp scoring/ReadingForm.cpp
   scoring/ScoreText.cpp scoring/WorksheetPanel.cpp
   session/Analyst.cpp session/ArchiveLink.cpp session/Demonstration.cpp session/Desk.cpp session/FileFaults.cpp
-  session/Job.cpp session/Preferences.cpp session/PriorStudy.cpp session/Session.cpp session/Witness.cpp
+  session/Job.cpp session/KeptStudies.cpp session/Lookahead.cpp session/Preferences.cpp session/PriorStudy.cpp
+  session/Session.cpp session/Witness.cpp
   studies/ArchiveMenu.cpp studies/ReaderControls.cpp studies/StudiesView.cpp
   viewer/CinePane.cpp viewer/Conductor.cpp viewer/EcgTrace.cpp viewer/MeasurementMenu.cpp viewer/Overlay.cpp
   viewer/OverlayControl.cpp viewer/PaneCaptions.cpp viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp

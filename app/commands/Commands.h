@@ -43,6 +43,8 @@ struct AnalyzeOptions {
     Paths paths;
     std::optional<std::filesystem::path> clinical;
     bool joinClips = false;
+    /// Absent for what each pack has earned.
+    std::optional<Precision> precision;
     ModelOptions models;
     bool json = false;
 };

@@ -5,11 +5,9 @@ namespace cathlens {
 namespace {
 
 Json toJson(const SideScores& scores, const Source& source) {
-    return {{"left", orNull(scores.left, &Points::value)},
-            {"right", orNull(scores.right, &Points::value)},
-            {"total", orNull(scores.total(), &Points::value)},
-            {"pack", source.pack},
-            {"accuracy", source.accuracy}};
+    return {{"left", orNull(scores.left, &Points::value)},     {"right", orNull(scores.right, &Points::value)},
+            {"total", orNull(scores.total(), &Points::value)}, {"pack", source.pack},
+            {"precision", nameOf(source.precision)},           {"accuracy", source.accuracy}};
 }
 
 Json placeJson(const Run& run, int frame, cv::Point2f position) {
@@ -81,6 +79,7 @@ Json toJson(const TreatmentVote& vote, const Study& /*study*/) {
             {"missing", keysOf(vote.missingValues)},
             {"unused", keysOf(vote.unusedValues)},
             {"pack", vote.source.pack},
+            {"precision", nameOf(vote.source.precision)},
             {"accuracy", vote.source.accuracy}};
 }
 

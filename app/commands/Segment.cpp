@@ -80,7 +80,7 @@ void runCommand(const SegmentOptions& options) {
     if (const auto objection = objectionTo(models.anatomy, Study{})) {
         throw InputError(objection->reason);
     }
-    const auto& [manifest, model] = std::get<Installed<AnatomyModel>>(models.anatomy);
+    const auto& [manifest, model, precision] = std::get<Installed<AnatomyModel>>(models.anatomy);
     const auto skipped = segmentAll(model, pictures, options.out);
     const size_t written = pictures.size() - skipped.size();
     if (written == 0) {

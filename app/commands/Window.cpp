@@ -22,7 +22,8 @@ void openWindow(const Paths& paths) {
     QApplication application(count, arguments.data());
     applyTheme(application);
 
-    Session session({decoderProgram(), archiveFile(), preferencesFile(), {.libraries = packLibraries()}});
+    Session session(
+        {decoderProgram(), archiveFile(), preferencesFile(), {.libraries = packLibraries()}, trialsFolder()});
     MainWindow window(session);
     if (paths.empty()) {
         session.openDemonstration(demonstrationFolder());

@@ -5,7 +5,6 @@
 #include "analysis/Drafting.h"
 #include "analysis/Eligibility.h"
 #include "analysis/Planes.h"
-#include "analysis/Regression.h"
 #include "analysis/Treatment.h"
 #include "errors/InputError.h"
 #include "networks/Cores.h"
@@ -81,7 +80,8 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
     });
     publish();
     settle(findings.regression, [&] {
-        return regress(std::get<Installed<Regressor>>(models_.regressor), study_, frames_, findings.runs, progress);
+        return regress(std::get<Installed<Regressor>>(models_.regressor), study_, frames_, findings.runs, clipLooks_,
+                       progress);
     });
     return findings;
 }

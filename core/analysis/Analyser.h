@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/Models.h"
+#include "analysis/Regression.h"
 #include "analysis/RunSurvey.h"
 #include "clinical/Review.h"
 
@@ -40,6 +41,7 @@ private:
     std::map<View, Measured> measured_;
     /// By run and key frame.
     std::map<std::pair<size_t, int>, std::shared_ptr<const Classifier::Look>> looks_;
+    ClipLooks clipLooks_;
 };
 
 }  // namespace cathlens

@@ -8,6 +8,7 @@
 #include "analysis/LesionMerging.h"
 #include "clinical/ClinicalValues.h"
 #include "clinical/Points.h"
+#include "networks/Device.h"
 
 namespace cathlens {
 
@@ -43,6 +44,7 @@ struct RunFindings {
 struct Source {
     std::string pack;
     std::string accuracy;
+    Precision precision = Precision::fp32;
 };
 
 /// A side with no usable run is absent, and then so is the total.

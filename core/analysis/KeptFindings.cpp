@@ -51,7 +51,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unavailable, reason, needsPack)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NamedStretch, segment, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFindings, side, confidence, reasonNotUsed, unreadable, keyFrame, quality,
                                    scoreEstimate, modelSide, sideHeat, scoreHeat, scoreHeatFrame, segments)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, pack, accuracy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, pack, accuracy, precision)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SideScores, left, right)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, segment, fraction)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Medina, proximal, distal, branch)
@@ -87,7 +87,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, runs, runSources, draft, regression
 namespace {
 
 /// Raise it with any change to what the analysis finds or how it is kept, so that earlier findings go stale.
-constexpr int revision = 2;
+constexpr int revision = 3;
 
 bool mayPass(const auto& outcome) {
     const auto* unavailable = std::get_if<Unavailable>(&outcome);

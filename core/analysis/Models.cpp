@@ -11,22 +11,22 @@
 namespace cathlens {
 namespace {
 
-AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Device device) {
+AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Arithmetic arithmetic) {
     return {architecture, readWeights(pack, "network"),
-            architecture.stripWidth > 0 ? readWeights(pack, "strips") : Weights(), device};
+            architecture.stripWidth > 0 ? readWeights(pack, "strips") : Weights(), arithmetic};
 }
 
-Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Device device) {
+Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Arithmetic arithmetic) {
     const auto side = [&](Side artery) {
         return RegressorModel(
-            architecture, [&](int fold) { return readWeights(pack, partOf(nameOf(artery), fold)); }, device);
+            architecture, [&](int fold) { return readWeights(pack, partOf(nameOf(artery), fold)); }, arithmetic);
     };
     return {side(Side::left), side(Side::right)};
 }
 
 template <typename Architecture>
-ClassifierModel<Architecture> load(const Pack& pack, const Architecture& /*architecture*/, Device device) {
-    return loadClassifier<Architecture>(pack, device);
+ClassifierModel<Architecture> load(const Pack& pack, const Architecture& /*architecture*/, Arithmetic arithmetic) {
+    return loadClassifier<Architecture>(pack, arithmetic);
 }
 
 std::string_view nounFor(const Architecture& architecture) {
@@ -71,7 +71,10 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
                 true};
         }
         try {
-            return Installed<Model>{pack.manifest, load(pack, *architecture, request.device.value_or(bestDevice()))};
+            const auto asked = request.precisions.find(taskOf(Network{}));
+            const Arithmetic arithmetic(request.device.value_or(bestDevice()),
+                                        asked == request.precisions.end() ? Precision::fp32 : asked->second);
+            return Installed<Model>{pack.manifest, load(pack, *architecture, arithmetic), arithmetic.precision};
         } catch (const InputError& error) {
             const auto reason = std::format("The pack \"{}\" cannot be used: {}.", pack.manifest.name, error.what());
             if (askedFor) {
@@ -101,9 +104,7 @@ RunModels loadRunModels(const ModelRequest& request) {
 }
 
 Models loadModels(const ModelRequest& request) {
-    const Shelf shelf = shelfFor(request);
-    return {loadRunModels(request), fillSlot<Regressor, RegressorArchitecture>(shelf, request),
-            fillSlot<TreatmentModel, TreatmentArchitecture>(shelf, request)};
+    return {loadRunModels(request), loadRegressor(request), loadTreatment(request)};
 }
 
 Slot<AnatomyModel> loadAnatomy(const ModelRequest& request) {
@@ -114,30 +115,34 @@ Slot<Regressor> loadRegressor(const ModelRequest& request) {
     return fillSlot<Regressor, RegressorArchitecture>(shelfFor(request), request);
 }
 
-PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies) {
-    request.forSimulatedStudies = forSimulatedStudies;
-    std::map<std::string_view, std::pair<std::string, std::string>> namesAndManifests;
-    for (const Shelf shelf = shelfFor(request); const Pack& pack : shelf.packs) {
-        namesAndManifests.try_emplace(taskOf(pack.manifest.architecture), pack.manifest.name,
-                                      readFile(pack.folder / "manifest.json", 64));
-    }
-    std::string ofRunPacks;
-    for (const std::string_view task : {"anatomy", "filter", "selector"}) {
-        ofRunPacks += namesAndManifests.contains(task) ? namesAndManifests.at(task).second : "";
-    }
-    PackDigests digests;
-    for (const auto& [name, manifest] : std::views::values(namesAndManifests)) {
-        digests[name] = sha256(manifest + ofRunPacks);
-    }
-    return digests;
+Slot<TreatmentModel> loadTreatment(const ModelRequest& request) {
+    return fillSlot<TreatmentModel, TreatmentArchitecture>(shelfFor(request), request);
 }
 
-const Models& ModelCache::modelsFor(const Study& study) {
-    if (!loaded_.contains(study.simulated)) {
-        request_.forSimulatedStudies = study.simulated;
-        loaded_.emplace(study.simulated, loadModels(request_));
+std::map<std::string_view, Pack> chosenPacks(const ModelRequest& request) {
+    std::map<std::string_view, Pack> byTask;
+    for (const Shelf shelf = shelfFor(request); const Pack& pack : shelf.packs) {
+        byTask.try_emplace(taskOf(pack.manifest.architecture), pack);
     }
-    return loaded_.at(study.simulated);
+    return byTask;
+}
+
+std::string manifestTextOf(const Pack& pack) {
+    return readFile(pack.folder / "manifest.json", 64);
+}
+
+PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies) {
+    request.forSimulatedStudies = forSimulatedStudies;
+    const auto packs = chosenPacks(request);
+    std::string ofRunPacks;
+    for (const std::string_view task : {"anatomy", "filter", "selector"}) {
+        ofRunPacks += packs.contains(task) ? manifestTextOf(packs.at(task)) : "";
+    }
+    PackDigests digests;
+    for (const Pack& pack : std::views::values(packs)) {
+        digests[pack.manifest.name] = sha256(manifestTextOf(pack) + ofRunPacks);
+    }
+    return digests;
 }
 
 Regressor loadRegressor(const Pack& pack, Device device) {

@@ -19,6 +19,8 @@ template <typename Architecture>
 struct ClassifierModel {
     Architecture architecture;
     Classifier classifier;
+    /// In fp32, for a selector that is not: neighbouring frames can differ by less than a faster precision tells apart.
+    std::optional<Classifier> tieBreaker;
 };
 
 using FilterModel = ClassifierModel<FilterArchitecture>;
@@ -29,8 +31,9 @@ template <typename Model>
 struct Installed {
     Manifest manifest;
     Model model;
+    Precision precision = Precision::fp32;
 
-    [[nodiscard]] Source source() const { return {manifest.name, manifest.accuracy}; }
+    [[nodiscard]] Source source() const { return {manifest.name, manifest.accuracy, precision}; }
 };
 
 /// A loaded model, or why there is none.
@@ -59,6 +62,8 @@ struct ModelRequest {
     std::optional<Device> device;
     /// Puts packs trained on simulation before those trained on patients.
     bool forSimulatedStudies = false;
+    /// By task, and fp32 for any other.
+    std::map<std::string_view, Precision> precisions;
 };
 
 /// A pack that was asked for and cannot be loaded throws InputError. Any other leaves the reason in its slot.
@@ -66,36 +71,33 @@ Models loadModels(const ModelRequest& request);
 Slot<AnatomyModel> loadAnatomy(const ModelRequest& request);
 RunModels loadRunModels(const ModelRequest& request);
 Slot<Regressor> loadRegressor(const ModelRequest& request);
+Slot<TreatmentModel> loadTreatment(const ModelRequest& request);
 
-/// By the pack's name: the SHA-256 of its manifest and those of the packs that sort the runs for it. A manifest holds
-/// its weights' checksums.
+/// By task, the pack that would be loaded.
+std::map<std::string_view, Pack> chosenPacks(const ModelRequest& request);
+
+/// It holds the weights' checksums, so it tells any two packs apart.
+std::string manifestTextOf(const Pack& pack);
+
+/// By the pack's name: the SHA-256 of its manifest and those of the packs that sort the runs for it.
 using PackDigests = std::map<std::string, std::string>;
 
 /// The packs that such a study would get, found without loading them.
 PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies);
-
-/// Loads the models for real studies, and those for simulated ones, when first asked.
-class ModelCache {
-public:
-    explicit ModelCache(ModelRequest request) : request_(std::move(request)) {}
-
-    const Models& modelsFor(const Study& study);
-
-private:
-    ModelRequest request_;
-    std::map<bool, Models> loaded_;
-};
 
 /// Throws InputError when it is not a regressor, or cannot be loaded.
 Regressor loadRegressor(const Pack& pack, Device device);
 
 /// Throws InputError when it is of another task, or cannot be loaded.
 template <typename Architecture>
-ClassifierModel<Architecture> loadClassifier(const Pack& pack, Device device) {
+ClassifierModel<Architecture> loadClassifier(const Pack& pack, Arithmetic arithmetic) {
     const auto architecture = architectureOf<Architecture>(pack);
-    return {
-        architecture,
-        Classifier(architecture.network, [&](int fold) { return readWeights(pack, partOf("network", fold)); }, device)};
+    const auto weightsOfFold = [&](int fold) { return readWeights(pack, partOf("network", fold)); };
+    ClassifierModel<Architecture> model{architecture, Classifier(architecture.network, weightsOfFold, arithmetic)};
+    if (std::is_same_v<Architecture, SelectorArchitecture> && arithmetic.precision != Precision::fp32) {
+        model.tieBreaker.emplace(architecture.network, weightsOfFold, arithmetic.device);
+    }
+    return model;
 }
 
 }  // namespace cathlens

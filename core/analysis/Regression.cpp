@@ -36,6 +36,54 @@ HeatSeries heatOverRun(const Run& run, const std::vector<int>& clip, const std::
     return series;
 }
 
+Clip clipOf(const Run& run, const RegressorArchitecture& architecture, FrameSource& frames) {
+    Clip clip;
+    for (const int frame : clipFrames(run, architecture)) {
+        clip.push_back(planeOf(analysisPicture(frames, run, frame)));
+    }
+    return clip;
+}
+
+SideRegression regressionFrom(const RegressorModel& model, std::span<const Run> runs,
+                              const RegressorModel::Looks& looks) {
+    SideRegression regression{model.predict(looks)};
+    for (size_t view = 0; view < runs.size(); ++view) {
+        regression.heat.push_back(
+            heatOverRun(runs[view], clipFrames(runs[view], model.architecture()), regression.prediction.heat[view]));
+    }
+    return regression;
+}
+
+void lookAtNewRuns(const Regressor& regressor, const Study& study, FrameSource& frames,
+                   const std::vector<RunFindings>& runs, ClipLooks& looks, const Progress& progress) {
+    const RegressorArchitecture& architecture = regressor.left.architecture();
+    std::map<Side, std::vector<size_t>> unseen;
+    int total = 0;
+    for (size_t index = 0; index < runs.size(); ++index) {
+        if (const auto side = runs[index].side; side && runs[index].isUsed() && !looks.contains({index, *side})) {
+            unseen[*side].push_back(index);
+            total += architecture.folds;
+        }
+    }
+    int done = 0;
+    const auto report = [&](int passes) {
+        progress.report({"Predicting the score", std::min(done + passes, total - 1), total});
+    };
+    for (const auto& [side, indices] : unseen) {
+        const RegressorModel& model = regressor.of(side);
+        for (size_t first = 0; first < indices.size(); first += model.clipsInBatch()) {
+            const auto clipAt = [&](size_t turn) {
+                return clipOf(study.runs[indices[first + turn]], architecture, frames);
+            };
+            const auto batch = model.look(std::min(model.clipsInBatch(), indices.size() - first), clipAt, report);
+            for (size_t turn = 0; turn < batch.size(); ++turn) {
+                looks[{indices[first + turn], side}] = batch[turn];
+                done += architecture.folds;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<int> clipFrames(const Run& run, const RegressorArchitecture& architecture) {
@@ -53,45 +101,35 @@ std::vector<int> clipFrames(const Run& run, const RegressorArchitecture& archite
 }
 
 SideRegression regressSide(const RegressorModel& model, std::span<const Run> runs, FrameSource& frames,
-                           const std::function<void()>& beforePass) {
-    const auto clipAt = [&](size_t view) {
-        Clip clip;
-        for (const int frame : clipFrames(runs[view], model.architecture())) {
-            clip.push_back(planeOf(analysisPicture(frames, runs[view], frame)));
-        }
-        return clip;
-    };
-    SideRegression regression{model.predict(runs.size(), clipAt, beforePass)};
-    for (size_t view = 0; view < runs.size(); ++view) {
-        regression.heat.push_back(
-            heatOverRun(runs[view], clipFrames(runs[view], model.architecture()), regression.prediction.heat[view]));
-    }
-    return regression;
+                           const Progress& progress) {
+    const auto clipAt = [&](size_t view) { return clipOf(runs[view], model.architecture(), frames); };
+    return regressionFrom(model, runs,
+                          model.look(runs.size(), clipAt, [&](int /*passes*/) { progress.throwIfCancelled(); }));
 }
 
 Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,
-                   std::vector<RunFindings>& runs, const Progress& progress) {
+                   std::vector<RunFindings>& runs, ClipLooks& looks, const Progress& progress) {
+    lookAtNewRuns(regressor.model, study, frames, runs, looks, progress);
     const RegressorArchitecture& architecture = regressor.model.left.architecture();
     const int folds = architecture.folds;
-    const auto total = static_cast<int>(std::ranges::count_if(runs, &RunFindings::isUsed)) * folds;
-    int done = 0;
     Regression regression{.source = regressor.source()};
     std::vector<double> foldTotals(static_cast<size_t>(folds));
     HeatSeries allHeat;
     for (const Side side : {Side::left, Side::right}) {
         std::vector<RunFindings*> findings;
         std::vector<Run> views;
+        RegressorModel::Looks ofViews;
         for (size_t index = 0; index < runs.size(); ++index) {
             if (runs[index].isUsedFor(side)) {
                 findings.push_back(&runs[index]);
                 views.push_back(study.runs[index]);
+                ofViews.push_back(looks.at({index, side}));
             }
         }
         if (views.empty()) {
             continue;
         }
-        const auto [prediction, heat] = regressSide(regressor.model.of(side), views, frames,
-                                                    [&] { progress.report({"Predicting the score", done++, total}); });
+        const auto [prediction, heat] = regressionFrom(regressor.model.of(side), views, ofViews);
         regression.scores.of(side) = Points::nearest(prediction.score);
         regression.unrounded[side] = prediction.score;
         std::ranges::transform(foldTotals, prediction.foldScores, foldTotals.begin(), std::plus());

@@ -16,12 +16,16 @@ struct SideRegression {
     std::vector<HeatSeries> heat;
 };
 
-/// `runs` show one artery and are in acquisition order. `beforePass` is called for each run and fold.
+/// `runs` show one artery and are in acquisition order.
 SideRegression regressSide(const RegressorModel& model, std::span<const Run> runs, FrameSource& frames,
-                           const std::function<void()>& beforePass);
+                           const Progress& progress);
 
-/// Scores each side from its used runs, and gives those runs their heat maps.
+/// By the run's place in its study, and the side that it was read as.
+using ClipLooks = std::map<std::pair<size_t, Side>, std::shared_ptr<const RegressorModel::Look>>;
+
+/// Scores each side from its used runs, and gives those runs their heat maps. The backbones see only the runs that
+/// `looks` lacks, which are added to it as they are done.
 Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,
-                   std::vector<RunFindings>& runs, const Progress& progress);
+                   std::vector<RunFindings>& runs, ClipLooks& looks, const Progress& progress);
 
 }  // namespace cathlens

@@ -6,7 +6,6 @@
 
 #include "analysis/FrameAnatomy.h"
 #include "analysis/Planes.h"
-#include "networks/Cores.h"
 
 namespace cathlens {
 namespace {
@@ -23,6 +22,9 @@ constexpr size_t mostFramesToMeasure = 8;
 /// An artery stays full for a second or more, so 7.5 glances a second miss nothing.
 constexpr double millisecondsBetweenGlances = 140;
 constexpr double fewestGlances = 8;
+/// Of the fullest frame's artery. The key frames that came with 29 real runs all have over 0.8.
+constexpr double leastShareOfKeyFrame = 0.5;
+constexpr size_t keyFrameFinalists = 4;
 
 /// Counted back from the last, so that frames before the contrast do not change which are chosen.
 std::vector<int> framesToGlanceAt(const Run& run) {
@@ -129,6 +131,37 @@ void judgeSide(RunSurvey& survey, std::span<const SideEvidence> byFrame, const s
     scaleToCommonPeak(survey.sideHeat);
 }
 
+std::vector<Verdict> classifyFrames(const Classifier& classifier, FrameSource& frames, const Run& run,
+                                    const std::vector<int>& which, Classifier::Evidence evidence,
+                                    const Progress& progress) {
+    const auto frameAt = [&](size_t turn) {
+        progress.throwIfCancelled();
+        return planeOf(analysisPicture(frames, run, which[turn]));
+    };
+    return classifier.classify(which.size(), frameAt, evidence);
+}
+
+/// Every frame where the anatomy network saw no artery fill, since it may be wrong.
+std::vector<int> candidatesForKeyFrame(const RunSurvey& survey, const Run& run) {
+    std::vector<int> frames(static_cast<size_t>(run.frameCount));
+    std::iota(frames.begin(), frames.end(), 0);
+    if (survey.side) {
+        std::erase_if(frames,
+                      [&](int frame) { return survey.quality[static_cast<size_t>(frame)] < leastShareOfKeyFrame; });
+    }
+    return frames;
+}
+
+/// Best first, and the earlier of equals.
+std::vector<int> ranked(std::vector<int> frames, const std::vector<Verdict>& verdicts) {
+    std::map<int, double> logOdds;
+    for (size_t turn = 0; turn < frames.size(); ++turn) {
+        logOdds[frames[turn]] = verdicts[turn].logOdds;
+    }
+    std::ranges::sort(frames, {}, [&](int frame) { return std::pair(-logOdds.at(frame), frame); });
+    return frames;
+}
+
 }  // namespace
 
 void RunSurvey::chooseKeyFrame(int frame) {
@@ -140,14 +173,13 @@ void RunSurvey::chooseKeyFrame(int frame) {
 
 RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& run, const Progress& progress) {
     const std::vector<int> glanced = framesToGlanceAt(run);
-    std::vector<FrameGlance> glances(glanced.size());
-    shareAmongCores(glanced.size(), [&](size_t glance) {
+    const auto glances = surveyors.anatomy.glance(glanced.size(), [&](size_t glance) {
         progress.throwIfCancelled();
         // A run with a damaged frame is left out here, before it can fail a model that takes every frame.
         for (int frame = glance == 0 ? 0 : glanced[glance - 1] + 1; frame < glanced[glance]; ++frame) {
             frames.frame(run, frame);
         }
-        glances[glance] = surveyors.anatomy.glance(planeOf(analysisPicture(frames, run, glanced[glance])));
+        return planeOf(analysisPicture(frames, run, glanced[glance]));
     });
     RunSurvey survey = spreadOverRun(surveyOf(glances, surveyors.anatomy.architecture().filterShare), glanced);
     if (surveyors.selector) {
@@ -161,15 +193,23 @@ RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& 
 
 void applySelector(RunSurvey& survey, const SelectorModel& selector, FrameSource& frames, const Run& run,
                    const Progress& progress) {
-    std::vector<double> logOdds;
-    survey.quality.clear();
-    for (int frame = 0; frame < run.frameCount; ++frame) {
-        progress.throwIfCancelled();
-        const Verdict verdict = classifyFrame(selector.classifier, frames, run, frame);
-        survey.quality.push_back(verdict.probability);
-        logOdds.push_back(verdict.logOdds);
+    const auto judge = [&](const Classifier& classifier, const std::vector<int>& which) {
+        return classifyFrames(classifier, frames, run, which, Classifier::Evidence::unwanted, progress);
+    };
+    const std::vector<int> candidates = candidatesForKeyFrame(survey, run);
+    const std::vector<Verdict> verdicts = judge(selector.classifier, candidates);
+    // A frame that was passed over is no better than the worst of the fuller ones.
+    survey.quality.assign(static_cast<size_t>(run.frameCount),
+                          std::ranges::min(verdicts, {}, &Verdict::probability).probability);
+    for (size_t turn = 0; turn < candidates.size(); ++turn) {
+        survey.quality[static_cast<size_t>(candidates[turn])] = verdicts[turn].probability;
     }
-    survey.chooseKeyFrame(static_cast<int>(std::ranges::max_element(logOdds) - logOdds.begin()));
+    std::vector<int> best = ranked(candidates, verdicts);
+    if (selector.tieBreaker) {
+        best.resize(std::min(best.size(), keyFrameFinalists));
+        best = ranked(best, judge(*selector.tieBreaker, best));
+    }
+    survey.chooseKeyFrame(best.front());
 }
 
 void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& frames, const Run& run,
@@ -178,18 +218,18 @@ void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& fram
         return;
     }
     const std::vector<int> filled = filledFrames(survey.quality, filter.architecture.filterShare);
+    const auto verdicts =
+        classifyFrames(filter.classifier, frames, run, filled, Classifier::Evidence::wanted, progress);
     std::vector<SideEvidence> byFrame(survey.quality.size());
-    for (const int frame : filled) {
-        progress.throwIfCancelled();
-        const Verdict verdict = classifyFrame(filter.classifier, frames, run, frame);
-        byFrame[static_cast<size_t>(frame)] = {verdict.probability, verdict.evidence[0], verdict.evidence[1]};
+    for (size_t turn = 0; turn < filled.size(); ++turn) {
+        const Verdict& verdict = verdicts[turn];
+        byFrame[static_cast<size_t>(filled[turn])] = {verdict.probability, verdict.evidence[0], verdict.evidence[1]};
     }
     judgeSide(survey, byFrame, filled);
 }
 
 Verdict classifyFrame(const Classifier& classifier, FrameSource& frames, const Run& run, int frame) {
-    const Clip alone{planeOf(analysisPicture(frames, run, frame))};
-    return classifier.decide(*classifier.look({&alone, 1}));
+    return classifyFrames(classifier, frames, run, {frame}, Classifier::Evidence::wanted, {}).front();
 }
 
 RunSurvey surveyOf(std::span<const FrameGlance> glances, double filterShare) {

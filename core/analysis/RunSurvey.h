@@ -43,7 +43,7 @@ struct Surveyors {
 
 RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& run, const Progress& progress);
 
-/// Replaces the key frame and the quality curve.
+/// Replaces the key frame and the quality curve. It passes over the frames that `survey` shows to be under half full.
 void applySelector(RunSurvey& survey, const SelectorModel& selector, FrameSource& frames, const Run& run,
                    const Progress& progress);
 

@@ -32,8 +32,8 @@ std::shared_ptr<const Classifier::Look> lookAtRun(const TreatmentModel& model, F
 
 TreatmentVote castVotes(const Ballot& ballot, const ClinicalValues& clinical) {
     TreatmentVote vote{.source = ballot.pack.source()};
-    const auto& [architecture, classifier] = ballot.pack.model;
-    const std::vector<double>& deviations = architecture.network.clinicalDeviations;
+    const TreatmentModel& model = ballot.pack.model;
+    const std::vector<double>& deviations = model.architecture.network.clinicalDeviations;
     const ClinicalInput values = inFieldOrder(clinical);
     for (size_t index = 0; index < values.size(); ++index) {
         const bool used = !deviations.empty() && deviations[index] > 0;
@@ -42,7 +42,7 @@ TreatmentVote castVotes(const Ballot& ballot, const ClinicalValues& clinical) {
         }
     }
     for (const auto& [run, keyFrame, look] : ballot.views) {
-        const Verdict verdict = classifier.decide(*look, values);
+        const Verdict verdict = model.classifier.decide(*look, values);
         ViewVote& view = vote.views.emplace_back(run, keyFrame, verdict.probability);
         if (const HeatPlane& heat = verdict.evidence.at(view.isForCabg() ? 1 : 0); !heat.values.empty()) {
             view.heat = imageOf(heat);

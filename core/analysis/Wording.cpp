@@ -46,7 +46,8 @@ std::string textOfSide(const Draft& draft, Side side) {
 }
 
 std::string sentenceOn(const Source& source) {
-    return std::format("Source: {}. {}", source.pack, source.accuracy);
+    const auto precision = source.precision == Precision::fp32 ? "" : std::format(", in {}", nameOf(source.precision));
+    return std::format("Source: {}{}. {}", source.pack, precision, source.accuracy);
 }
 
 }  // namespace

@@ -91,6 +91,10 @@ StudyFiles filesOf(Archive& archive, StudyId study) {
     return found;
 }
 
+bool holdsStudy(Archive& archive, StudyId study) {
+    return archive.run("SELECT 1 FROM studies WHERE id = ?", {study}).next();
+}
+
 Review reviewOf(Archive& archive, StudyId study) {
     const QString document = archive.value("SELECT review FROM study_details WHERE study = ?", {study}).toString();
     try {

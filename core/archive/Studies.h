@@ -19,6 +19,8 @@ struct StudyFiles {
 };
 
 StudyFiles filesOf(Archive& archive, StudyId study);
+/// False once it has been deleted.
+bool holdsStudy(Archive& archive, StudyId study);
 
 Review reviewOf(Archive& archive, StudyId study);
 /// Saves what leads from `before` to `after`, marks the results that it outdates, and returns the review as it now is.

@@ -34,8 +34,7 @@ Predictions predictStudies(const Regressor& regressor, const Cohort& cohort, std
         const CohortStudy& study = cohort.studies[index];
         const auto predict = [&](Side side) {
             const std::vector<Run>& runs = study.of(side).runs;
-            auto [prediction, heat] =
-                regressSide(regressor.of(side), runs, frames, [&] { progress.throwIfCancelled(); });
+            auto [prediction, heat] = regressSide(regressor.of(side), runs, frames, progress);
             for (size_t view = 0; view < runs.size(); ++view) {
                 addHeat(predictions.heat, cohort, study, runs[view], labels, heat[view]);
             }

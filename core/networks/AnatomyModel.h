@@ -37,15 +37,17 @@ struct VesselStrip {
     std::vector<float> onVessel;
 };
 
+/// Only glances at many frames go to a GPU. The rest is small, and sits between steps that the CPU takes anyway.
 class AnatomyModel {
 public:
     /// `stripWeights` are empty where the architecture has no such network. Throws InputError when weights do not fit.
     AnatomyModel(const AnatomyArchitecture& architecture, const Weights& weights, const Weights& stripWeights,
-                 Device device);
+                 Arithmetic arithmetic);
 
     [[nodiscard]] const AnatomyArchitecture& architecture() const { return architecture_; }
 
     [[nodiscard]] FrameGlance glance(const GreyPlane& frame) const;
+    [[nodiscard]] std::vector<FrameGlance> glance(size_t count, const FrameAt& frameAt) const;
     [[nodiscard]] FrameOutlines outline(const GreyPlane& frame, std::span<const std::int64_t> allowedClasses) const;
     /// The probability of a stenosis in each row. Empty for a pack without that network.
     [[nodiscard]] std::vector<float> readAlong(const VesselStrip& strip) const;
@@ -53,7 +55,8 @@ public:
 private:
     AnatomyArchitecture architecture_;
     Device device_;
-    std::shared_ptr<AnatomyNet> network_;
+    std::shared_ptr<AnatomyNet> onCpu_;
+    std::shared_ptr<AnatomyNet> onDevice_;
     std::shared_ptr<StripNet> stripNetwork_;
 };
 

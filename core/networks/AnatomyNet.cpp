@@ -53,22 +53,44 @@ AnatomyNet::AnatomyNet(const AnatomyArchitecture& architecture) {
     nn::init::constant_(outlines_->bias, -3);
 }
 
-AnatomyNet::Output AnatomyNet::forward(const torch::Tensor& frames) {
+void AnatomyNet::freeze(Arithmetic arithmetic) {
+    for (const auto& layers : children()) {
+        for (const Convolution& convolution : foldedConvolutions(*layers)) {
+            fused_[layers.get()].push_back(fuse(convolution, arithmetic));
+        }
+    }
+}
+
+template <typename Layers>
+torch::Tensor AnatomyNet::through(Layers& layers, torch::Tensor features) const {
+    if (fused_.empty()) {
+        return layers->forward(features);
+    }
+    for (const FusedConvolution& convolve : fused_.at(layers.get())) {
+        features = convolve(features, {});
+    }
+    return features.to(torch::kFloat);
+}
+
+AnatomyNet::Output AnatomyNet::forward(const torch::Tensor& frames, Segments segments) {
     auto features = torch::pixel_unshuffle(localContrast(frames), block).contiguous(torch::MemoryFormat::ChannelsLast);
     std::vector<torch::Tensor> levels;
     for (auto& layers : down_) {
-        features = layers->forward(features);
+        features = through(layers, features);
         levels.push_back(features);
     }
     for (size_t level = up_.size(); level-- > 0;) {
         const auto& skip = levels[level];
-        const auto deeper = torch::upsample_nearest2d(narrow_[level](levels[level + 1]), {skip.size(2), skip.size(3)});
-        levels[level] = up_[level]->forward(skip + deeper);
+        const auto deeper =
+            torch::upsample_nearest2d(through(narrow_[level], levels[level + 1]), {skip.size(2), skip.size(3)});
+        levels[level] = through(up_[level], skip + deeper);
     }
-    const auto outlines = torch::pixel_shuffle(outlines_(levels[0]).contiguous(), block);
+    const auto outlines = torch::pixel_shuffle(through(outlines_, levels[0]).contiguous(), block);
     return {.lumen = outlines.narrow(1, 0, 1),
             .stenosis = outlines.narrow(1, 1, 1),
-            .segments = resized(segments_(levels[1]), levels[0].size(2), levels[0].size(3)),
+            .segments = segments == Segments::named
+                            ? resized(through(segments_, levels[1]), levels[0].size(2), levels[0].size(3))
+                            : torch::Tensor(),
             .sideFeatures = onTheArteries(levels[2], outlines.narrow(1, 0, 1))};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "networks/Architectures.h"
-#include "networks/Tensors.h"
+#include "networks/Convolution.h"
 
 namespace cathlens {
 
@@ -20,21 +20,31 @@ public:
         torch::Tensor sideFeatures;  ///< N × C × h × w
     };
 
+    enum class Segments : std::uint8_t { named, leftOut };
+
     explicit AnatomyNet(const AnatomyArchitecture& architecture);
 
+    /// From then on it runs fused convolutions, and cannot be trained.
+    void freeze(Arithmetic arithmetic);
+
     /// `frames` is N × 1 × size × size in [0, 1].
-    Output forward(const torch::Tensor& frames);
+    Output forward(const torch::Tensor& frames, Segments segments = Segments::named);
 
     /// Logits of left and right, from the spatial mean of the side features.
     torch::Tensor side(const torch::Tensor& meanFeatures);
 
 private:
+    template <typename Layers>
+    torch::Tensor through(Layers& layers, torch::Tensor features) const;
+
     std::vector<torch::nn::Sequential> down_;
     std::vector<torch::nn::Conv2d> narrow_;
     std::vector<torch::nn::Sequential> up_;
     torch::nn::Conv2d outlines_{nullptr};
     torch::nn::Conv2d segments_{nullptr};
     torch::nn::Linear side_{nullptr};
+    /// What stands in for each of those once frozen.
+    std::map<const torch::nn::Module*, std::vector<FusedConvolution>> fused_;
 };
 
 }  // namespace cathlens

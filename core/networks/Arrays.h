@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,6 +19,9 @@ struct Plane {
 
 using GreyPlane = Plane<std::uint8_t>;
 using Clip = std::vector<GreyPlane>;
+
+/// Gives frames of one size. It is called on several threads at once, and may throw to cancel.
+using FrameAt = std::function<GreyPlane(size_t)>;
 
 /// Grad-CAM at the network's own coarse size. It covers the whole frame and is not yet scaled to a peak of 1.
 using HeatPlane = Plane<float>;

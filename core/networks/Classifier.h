@@ -28,12 +28,17 @@ public:
     /// What the ResNets made of some frames. Deciding again from it, with other clinical values, takes milliseconds.
     struct Look;
 
+    enum class Evidence : std::uint8_t { wanted, unwanted };
+
     /// Throws InputError when the weights do not fit.
     Classifier(const ClassifierArchitecture& architecture, const std::function<Weights(int)>& weightsOfFold,
-               Device device);
+               Arithmetic arithmetic);
     /// Of one fold.
-    Classifier(const ClassifierArchitecture& architecture, const Weights& weights, Device device)
-        : Classifier(architecture, [&](int /*fold*/) { return Weights(weights); }, device) {}
+    Classifier(const ClassifierArchitecture& architecture, const Weights& weights, Arithmetic arithmetic)
+        : Classifier(architecture, [&](int /*fold*/) { return Weights(weights); }, arithmetic) {}
+
+    /// Each frame by itself, as the mean over the folds.
+    [[nodiscard]] std::vector<Verdict> classify(size_t count, const FrameAt& frameAt, Evidence evidence) const;
 
     /// Each stack has a frame for each channel, or one for all.
     [[nodiscard]] std::shared_ptr<const Look> look(std::span<const Clip> stacks) const;

@@ -29,7 +29,7 @@ ClassifierNet::ClassifierNet(ClassifierArchitecture architecture) : architecture
 }
 
 torch::Tensor ClassifierNet::imagesOf(std::span<const Clip> stacks, torch::Device device) const {
-    if (!backbone_) {
+    if (architecture_.channels == 0) {
         return torch::empty({std::ssize(stacks), 0, 1, 1}, device);
     }
     std::vector<torch::Tensor> images;
@@ -37,7 +37,15 @@ torch::Tensor ClassifierNet::imagesOf(std::span<const Clip> stacks, torch::Devic
         images.push_back(
             resizedFrames(stack, architecture_.inputSize, device).squeeze(1).expand({architecture_.channels, -1, -1}));
     }
-    const auto batch = torch::stack(images);
+    return normalised(torch::stack(images));
+}
+
+torch::Tensor ClassifierNet::imagesOf(std::span<const GreyPlane> frames, torch::Device device) const {
+    return normalised(resizedFrames(frames, architecture_.inputSize, device))
+        .expand({-1, architecture_.channels, -1, -1});
+}
+
+torch::Tensor ClassifierNet::normalised(const torch::Tensor& batch) const {
     if (architecture_.flattened) {
         constexpr int block = 8;
         constexpr double gain = 4;
@@ -58,7 +66,17 @@ torch::Tensor ClassifierNet::clinicalOf(const ClinicalInput& values) const {
     return torch::tensor(standardised).unsqueeze(0);
 }
 
+void ClassifierNet::freeze(Arithmetic arithmetic) {
+    if (backbone_) {
+        frozen_.emplace(*std::exchange(backbone_, nullptr), FrozenBackbone::Input::picture, arithmetic);
+        unregister_module("backbone");
+    }
+}
+
 torch::Tensor ClassifierNet::activations(const torch::Tensor& images) {
+    if (frozen_) {
+        return frozen_->activations(images);
+    }
     return backbone_ ? backbone_->forward(images) : images;
 }
 

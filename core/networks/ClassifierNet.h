@@ -1,6 +1,7 @@
 #pragma once
 
 #include "networks/Architectures.h"
+#include "networks/FrozenBackbone.h"
 #include "networks/ResNet50.h"
 
 namespace cathlens {
@@ -13,8 +14,13 @@ public:
 
     /// N × channels × size × size. A stack of one frame gives every channel that frame.
     [[nodiscard]] torch::Tensor imagesOf(std::span<const Clip> stacks, torch::Device device) const;
+    /// The same for frames of one size, each a stack by itself.
+    [[nodiscard]] torch::Tensor imagesOf(std::span<const GreyPlane> frames, torch::Device device) const;
     /// One row, standardised. An unknown value becomes the training mean.
     [[nodiscard]] torch::Tensor clinicalOf(const ClinicalInput& values) const;
+
+    /// Trades the trainable backbone for a frozen one.
+    void freeze(Arithmetic arithmetic);
 
     /// N × C × H × W, where C is 0 without a ResNet.
     torch::Tensor activations(const torch::Tensor& images);
@@ -22,8 +28,11 @@ public:
     torch::Tensor logOdds(const torch::Tensor& meanActivations, const torch::Tensor& clinical);
 
 private:
+    [[nodiscard]] torch::Tensor normalised(const torch::Tensor& batch) const;
+
     ClassifierArchitecture architecture_;
     std::shared_ptr<ResNet50> backbone_;
+    std::optional<FrozenBackbone> frozen_;
     torch::nn::Sequential head_{nullptr};
     torch::nn::Linear shortcut_{nullptr};
     torch::nn::Linear output_{nullptr};

@@ -1,35 +1,58 @@
 #include "networks/RegressorModel.h"
 
+#include "networks/Batches.h"
 #include "networks/SynSeqNet.h"
 
 namespace cathlens {
 
+struct RegressorModel::Look {
+    std::vector<torch::Tensor> activationsByFold;
+};
+
 RegressorModel::RegressorModel(RegressorArchitecture architecture, const std::function<Weights(int)>& weightsOfFold,
-                               Device device)
-    : architecture_(std::move(architecture)), device_(device) {
+                               Arithmetic arithmetic)
+    : architecture_(std::move(architecture)), device_(arithmetic.device) {
     for (int fold = 0; fold < architecture_.folds; ++fold) {
-        networks_.push_back(std::make_shared<SynSeqNet>(architecture_));
-        loadForInference(*networks_.back(), weightsOfFold(fold), torchDevice(device));
+        networks_.push_back(frozenNetwork<SynSeqNet>(architecture_, weightsOfFold(fold), arithmetic));
     }
 }
 
-SidePrediction RegressorModel::predict(size_t clipCount, const std::function<Clip(size_t)>& clipAt,
-                                       const std::function<void()>& beforePass) const {
-    std::vector<std::vector<torch::Tensor>> activationsOfFold(networks_.size());
-    for (size_t clip = 0; clip < clipCount; ++clip) {
-        const auto input = networks_.front()->inputOf(clipAt(clip), torchDevice(device_)).unsqueeze(0);
-        for (size_t fold = 0; fold < networks_.size(); ++fold) {
-            beforePass();
-            activationsOfFold[fold].push_back(networks_[fold]->activations(input));
+RegressorModel::Looks RegressorModel::look(size_t clipCount, const std::function<Clip(size_t)>& clipAt,
+                                           const std::function<void(int)>& report) const {
+    int passesDone = 0;
+    return mapInBatches(clipCount, clipsInBatch(), clipAt, [&](std::span<const Clip> clips) {
+        std::vector<torch::Tensor> inputs;
+        for (const Clip& clip : clips) {
+            inputs.push_back(networks_.front()->inputOf(clip, torchDevice(device_)));
         }
-    }
+        const auto batch = torch::stack(inputs);
+        std::vector<Look> looks(clips.size());
+        for (const auto& network : networks_) {
+            const auto byClip = network->activations(batch, [&] { report(passesDone); }).split(1);
+            for (size_t clip = 0; clip < clips.size(); ++clip) {
+                looks[clip].activationsByFold.push_back(byClip[clip]);
+            }
+            passesDone += static_cast<int>(clips.size());
+        }
+        Looks shared;
+        for (Look& look : looks) {
+            shared.push_back(std::make_shared<const Look>(std::move(look)));
+        }
+        return shared;
+    });
+}
 
+SidePrediction RegressorModel::predict(const Looks& looks) const {
     SidePrediction prediction;
     std::vector<torch::Tensor> clipScores;
     std::vector<torch::Tensor> heat;
     for (size_t fold = 0; fold < networks_.size(); ++fold) {
         const SynSeqNet& network = *networks_[fold];
-        const auto activations = torch::cat(activationsOfFold[fold]);
+        std::vector<torch::Tensor> byClip;
+        for (const auto& look : looks) {
+            byClip.push_back(look->activationsByFold[fold]);
+        }
+        const auto activations = torch::cat(byClip);
         const auto mean = activations.mean({2, 3, 4}).requires_grad_();
         const auto outputs = network.outputs(mean);
         const auto score = network.inPoints(outputs.mean(0)[1]);
@@ -44,7 +67,7 @@ SidePrediction RegressorModel::predict(size_t clipCount, const std::function<Cli
     for (const auto& clipScore : torch::stack(clipScores).mean(0).unbind()) {
         prediction.clipScores.push_back(clipScore.item<double>());
     }
-    for (const auto& clipHeat : torch::stack(heat).mean(0).unbind()) {
+    for (const auto& clipHeat : torch::stack(heat).mean(0).cpu().unbind()) {
         auto& planes = prediction.heat.emplace_back();
         std::ranges::transform(clipHeat.unbind(), std::back_inserter(planes), planeOf<float>);
     }

@@ -29,15 +29,25 @@ class RegressorModel {
 public:
     static constexpr int framesPerHeatPlane = 8;
 
+    /// What the backbones made of one clip. Predicting again from it, beside other clips, takes milliseconds.
+    struct Look;
+    using Looks = std::vector<std::shared_ptr<const Look>>;
+
     /// Throws InputError when the weights do not fit.
-    RegressorModel(RegressorArchitecture architecture, const std::function<Weights(int)>& weightsOfFold, Device device);
+    RegressorModel(RegressorArchitecture architecture, const std::function<Weights(int)>& weightsOfFold,
+                   Arithmetic arithmetic);
 
     [[nodiscard]] const RegressorArchitecture& architecture() const { return architecture_; }
 
-    /// Asks for the clips one at a time, in acquisition order. `beforePass` is called for each clip and fold, and may
-    /// throw to cancel.
-    [[nodiscard]] SidePrediction predict(size_t clipCount, const std::function<Clip(size_t)>& clipAt,
-                                         const std::function<void()>& beforePass) const;
+    /// One clip already fills a GPU in all but the last stage.
+    [[nodiscard]] size_t clipsInBatch() const { return device_ == Device::cuda ? 2 : 1; }
+
+    /// `clipAt` may be called on several threads. `report` is told, often, how many passes are done, of one for each
+    /// clip and fold. It may throw to cancel.
+    [[nodiscard]] Looks look(size_t clipCount, const std::function<Clip(size_t)>& clipAt,
+                             const std::function<void(int)>& report) const;
+    /// From a side's clips in acquisition order.
+    [[nodiscard]] SidePrediction predict(const Looks& looks) const;
 
 private:
     RegressorArchitecture architecture_;

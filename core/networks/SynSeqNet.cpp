@@ -8,7 +8,7 @@ namespace {
 namespace nn = torch::nn;
 
 /// A single frame meets only the kernel's middle slice, and convolving in two dimensions is twice as fast.
-class Convolution : public nn::Conv3dImpl {
+class ClipConvolution : public nn::Conv3dImpl {
 public:
     using Conv3dImpl::Conv3dImpl;
 
@@ -23,7 +23,7 @@ public:
 };
 
 nn::Sequential normalised(nn::Conv3dOptions convolution) {
-    nn::Sequential layers(Convolution(convolution.bias(false)), nn::BatchNorm3d(convolution.out_channels()));
+    nn::Sequential layers(ClipConvolution(convolution.bias(false)), nn::BatchNorm3d(convolution.out_channels()));
     return layers;
 }
 
@@ -84,7 +84,17 @@ torch::Tensor SynSeqNet::inputOf(const Clip& clip, torch::Device device) const {
     return (frames - byChannel(architecture_.means)) / byChannel(architecture_.deviations);
 }
 
-torch::Tensor SynSeqNet::activations(const torch::Tensor& inputs) {
+void SynSeqNet::freeze(Arithmetic arithmetic) {
+    using enum FrozenBackbone::Input;
+    frozen_.emplace(*named_children()["model"], architecture_.clipLength == 1 ? clipOfOneFrame : clip, arithmetic);
+    unregister_module("model");
+    stages_.clear();
+}
+
+torch::Tensor SynSeqNet::activations(const torch::Tensor& inputs, const std::function<void()>& beforeBlock) {
+    if (frozen_) {
+        return frozen_->activations(inputs, beforeBlock);
+    }
     auto features = inputs;
     for (auto& stage : stages_) {
         features = stage->forward(features);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "networks/Architectures.h"
-#include "networks/Tensors.h"
+#include "networks/FrozenBackbone.h"
 
 namespace cathlens {
 
@@ -14,8 +14,11 @@ public:
     /// Channels × frames × size × size, normalised.
     [[nodiscard]] torch::Tensor inputOf(const Clip& clip, torch::Device device) const;
 
-    /// N inputs to N × 8·width × frames/8 × size/16 × size/16.
-    torch::Tensor activations(const torch::Tensor& inputs);
+    /// Trades the trainable backbone for a frozen one.
+    void freeze(Arithmetic arithmetic);
+
+    /// N inputs to N × 8·width × frames/8 × size/16 × size/16. Once frozen, it calls `beforeBlock` as it goes.
+    torch::Tensor activations(const torch::Tensor& inputs, const std::function<void()>& beforeBlock = {});
 
     /// From the mean activations of a side's N clips, in acquisition order, to N × 2: the logit of disease and the
     /// scaled score after each. Their mean is the side's prediction.
@@ -28,6 +31,7 @@ public:
 private:
     RegressorArchitecture architecture_;
     std::vector<torch::nn::Sequential> stages_;
+    std::optional<FrozenBackbone> frozen_;
     torch::nn::LSTM lstm_{nullptr};
 };
 

@@ -24,10 +24,6 @@ std::map<std::string, torch::Tensor> stateOf(const torch::nn::Module& network) {
 
 }  // namespace
 
-Device bestDevice() {
-    return torch::cuda::is_available() ? Device::cuda : Device::cpu;
-}
-
 torch::Device torchDevice(Device device) {
     return device == Device::cuda ? torch::kCUDA : torch::kCPU;
 }
@@ -38,13 +34,17 @@ torch::Tensor resizedFrames(std::span<const GreyPlane> frames, int size, torch::
                              .mode(torch::kBilinear)
                              .align_corners(false)
                              .antialias(true);
-    std::vector<torch::Tensor> batch;
+    const GreyPlane& first = frames.front();
+    const auto pixels = torch::empty({std::ssize(frames), 1, first.rows, first.columns},
+                                     torch::dtype(torch::kUInt8).pinned_memory(device.is_cuda()));
+    auto* next = pixels.data_ptr<std::uint8_t>();
     for (const GreyPlane& frame : frames) {
-        auto pixels = torch::empty({1, 1, frame.rows, frame.columns}, torch::kUInt8);
-        std::ranges::copy(frame.values, pixels.data_ptr<std::uint8_t>());
-        batch.push_back(functional::interpolate(pixels.to(device).to(torch::kFloat) / 255, options));
+        if (frame.rows != first.rows || frame.columns != first.columns) {
+            throw InputError("its frames differ in size");
+        }
+        next = std::ranges::copy(frame.values, next).out;
     }
-    return torch::cat(batch);
+    return functional::interpolate(pixels.to(device, /*non_blocking=*/true).to(torch::kFloat), options).div_(255);
 }
 
 torch::Tensor resized(const torch::Tensor& maps, std::int64_t rows, std::int64_t columns) {
@@ -77,9 +77,8 @@ void loadWeights(torch::nn::Module& network, const Weights& weights) {
         if (found == weights.end() || found->second.shape != tensor.sizes()) {
             throw InputError(std::format("the weights lack {} in the shape that this architecture needs", name));
         }
-        const auto dense = torch::empty(tensor.sizes());
-        std::ranges::copy(found->second.values, dense.data_ptr<float>());
-        tensor.detach().copy_(dense);
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it is only read.
+        tensor.detach().copy_(torch::from_blob(const_cast<float*>(found->second.values.data()), tensor.sizes()));
     }
 }
 
@@ -88,13 +87,12 @@ void replaceWeights(torch::nn::Module& network, Weights some) {
     loadWeights(network, some);
 }
 
-void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device) {
+void loadForInference(torch::nn::Module& network, const Weights& weights) {
     loadWeights(network, weights);
     for (const auto& parameter : network.parameters()) {
         parameter.requires_grad_(false);
     }
     network.eval();
-    network.to(device);
 }
 
 torch::Tensor gradCam(const torch::Tensor& activations, const torch::Tensor& gradientOfMean) {

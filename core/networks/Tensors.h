@@ -32,8 +32,18 @@ Weights weightsOf(const torch::nn::Module& network);
 void loadWeights(torch::nn::Module& network, const Weights& weights);
 /// The same for some of them.
 void replaceWeights(torch::nn::Module& network, Weights some);
-/// Also freezes the network.
-void loadForInference(torch::nn::Module& network, const Weights& weights, torch::Device device);
+/// Also turns off its gradients and its training mode.
+void loadForInference(torch::nn::Module& network, const Weights& weights);
+
+/// Loaded, and ready for inference in that arithmetic.
+template <typename Network>
+std::shared_ptr<Network> frozenNetwork(const auto& architecture, const Weights& weights, Arithmetic arithmetic) {
+    auto network = std::make_shared<Network>(architecture);
+    loadForInference(*network, weights);
+    network->freeze(arithmetic);
+    network->to(torchDevice(arithmetic.device));
+    return network;
+}
 
 /// Grad-CAM for N × C × ... activations, from the gradient of an output with respect to their spatial mean.
 /// Every head here begins with that mean, so the backbone is never run a second time.

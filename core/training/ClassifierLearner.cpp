@@ -2,6 +2,7 @@
 
 #include "networks/ClassifierNet.h"
 #include "training/Autocast.h"
+#include "training/Repeatable.h"
 
 namespace cathlens {
 
@@ -68,7 +69,7 @@ struct ClassifierLearner::Parts : torch::nn::Module {
 
 ClassifierLearner::ClassifierLearner(const ClassifierArchitecture& architecture, Device device,
                                      const ClassifierRecipe& recipe, std::uint64_t seed) {
-    at::globalContext().setDeterministicCuDNN(true);  // Or resuming would change the weights.
+    makeCudnnRepeatable();
     torch::manual_seed(seed);
     parts_ = std::make_unique<Parts>(architecture, torchDevice(device), recipe);
     restartOptimiser();

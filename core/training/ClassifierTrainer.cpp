@@ -181,7 +181,7 @@ std::string describe(const ClassifierArchitecture& architecture, const Classifie
         architecture.width, architecture.inputSize, architecture.flattened ? " flattened" : "", recipe.mostEpochs,
         recipe.patience, recipe.oneCycle ? "OneCycle to" : "rate", recipe.learningRate, recipe.batchSize,
         recipe.scoreWeight > 0 ? std::format("score weight {}, ", recipe.scoreWeight) : "",
-        recipe.imageNet ? "ImageNet" : "scratch", recipe.seed, recipe.precision == Precision::bf16 ? "bf16" : "fp32");
+        recipe.imageNet ? "ImageNet" : "scratch", recipe.seed, nameOf(recipe.precision));
 }
 
 }  // namespace cathlens

@@ -2,6 +2,7 @@
 
 #include "networks/SynSeqNet.h"
 #include "training/Autocast.h"
+#include "training/Repeatable.h"
 
 namespace cathlens {
 namespace {
@@ -88,7 +89,7 @@ struct SynSeqLearner::Parts : torch::nn::Module {
 };
 
 SynSeqLearner::SynSeqLearner(const SynSeqRecipe& recipe, Device device, std::uint64_t seed) {
-    at::globalContext().setDeterministicCuDNN(true);  // Or resuming would change the weights.
+    makeCudnnRepeatable();
     torch::manual_seed(seed);
     parts_ = std::make_unique<Parts>(recipe, torchDevice(device));
     begin(Stage::backbone);

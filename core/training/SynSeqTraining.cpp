@@ -226,7 +226,7 @@ std::string describe(const SynSeqRecipe& recipe) {
         methodOf(recipe), network.width, network.clipLength, network.inputSize, network.framesPerSecond,
         recipe.epochs[0], recipe.epochs[1], recipe.epochs[2], recipe.peakRates[0], recipe.peakRates[1],
         recipe.peakRates[2], recipe.batchSize, recipe.viewsPerItem, recipe.diseaseLossWeight, recipe.weightDecay,
-        recipe.kinetics ? "Kinetics" : "scratch", recipe.seed, recipe.precision == Precision::bf16 ? "bf16" : "fp32");
+        recipe.kinetics ? "Kinetics" : "scratch", recipe.seed, nameOf(recipe.precision));
 }
 
 }  // namespace cathlens

@@ -7,8 +7,6 @@
 
 namespace cathlens {
 
-enum class Precision : std::uint8_t { fp32, bf16 };
-
 /// Nothing here changes the weights but the device.
 struct TrainingPlace {
     /// Gets the checkpoints and learning curves.

@@ -167,6 +167,32 @@ TEST_F(Analysis, TakesKeyFramesFromASelectorOnlyWhileItIsChosen) {
     EXPECT_EQ(present(analyse().runSources).keyFrames, "anatomy");
 }
 
+TEST_F(Analysis, ShowsASelectorOnlyTheFramesWithContrastAndSettlesTheKeyFrameInFp32) {
+    writeBrightnessPack(library.path() / "bright", SelectorArchitecture(), TrainedOn::patients);
+    const Pack pack = readPack(library.path() / "bright");
+    auto selector = loadClassifier<SelectorArchitecture>(pack, Device::cpu);
+    std::vector<cv::Mat> pictures;
+    for (const int brightness : {250, 10, 20, 60, 50, 40, 30, 0}) {
+        pictures.emplace_back(cv::Mat1b(32, 32, static_cast<uchar>(brightness)));
+    }
+    const cathlens::Run run = frames.add(pictures);
+    const auto selected = [&] {
+        RunSurvey survey{.side = Side::left, .quality = {0.4, 0.6, 1, 1, 1, 1, 0.9, 0}};
+        applySelector(survey, selector, frames, run, {});
+        return survey;
+    };
+    const RunSurvey survey = selected();
+    EXPECT_EQ(frames.reads(), 6);
+    EXPECT_EQ(survey.keyFrame, 3);
+    EXPECT_EQ(survey.quality.at(0), survey.quality.at(1));
+
+    // One that prefers the darkest shows that it has the last word, and among the best four alone.
+    Weights reversed = readWeights(pack, "network");
+    std::ranges::reverse(reversed.at("output.weight").values);
+    selector.tieBreaker.emplace(selector.architecture.network, reversed, Device::cpu);
+    EXPECT_EQ(selected().keyFrame, 6);
+}
+
 TEST_F(Analysis, KeepsASelectorTrainedOnSimulationFromARealPatient) {
     writeBrightnessPack(library.path() / "bright", SelectorArchitecture(), TrainedOn::simulation);
     const Models askedFor = loadModels({.libraries = {library.path(), shippedPacks()}, .packs = {"bright"}});

@@ -1,6 +1,7 @@
-"""Measures the viewer, decoding, the draft and the archive. Usage: bench.py BIN [--json] [PART...]"""
+"""Measures CathLens. With no part named, it compares the analysis with its peers."""
 
 import argparse
+import functools
 import json
 import os
 import shutil
@@ -16,6 +17,7 @@ import gdcm
 import numpy as np
 import psutil
 import pydicom
+import speed
 import Xlib.display
 import Xlib.X
 from pydicom.encaps import encapsulate, generate_frames
@@ -193,21 +195,30 @@ class Bench:
 
 
 def main():
-    parts = ["launch", "play", "decode", "listing", "memory", "archive", "draft", "vessels", "scores"]
+    of_viewer = ["launch", "play", "decode", "listing", "memory", "archive", "draft", "vessels", "scores"]
+    of_analysis = ["peers", "avx2", "ensemble", "precisions", "cohort", "training"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(of_analysis + of_viewer))
     parser.add_argument("--json", action="store_true")
     options = parser.parse_intermixed_args()
+    figures = {}
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder, "QT_QPA_PLATFORM": "xcb"}
-        bench = Bench(options.programs, Path(folder))
-        figures = {part: getattr(bench, part)() for part in options.parts or parts}
+        os.environ |= {f"XDG_{kind}_HOME": folder for kind in ("CACHE", "CONFIG", "DATA")} | {"QT_QPA_PLATFORM": "xcb"}
+        bench_of = functools.cache(lambda kind: kind(options.programs, Path(folder)))
+        for part in options.parts or ["peers"]:
+            figures[part] = getattr(bench_of(speed.Speed if part in of_analysis else Bench), part)()
     if options.json:
-        print(json.dumps(figures))
+        headline = {
+            name: value for name, value in figures.get("peers", {}).items() if name == "speedup_vs_stock_pytorch"
+        }
+        print(json.dumps(headline | figures))
         return
     for part, values in figures.items():
-        print(part, *(f"  {name.replace('_', ' '):56}{value:10.3f}" for name, value in values.items()), sep="\n")
+        print(part)
+        for name, value in values.items():
+            row = value if isinstance(value, dict) else {"": value}
+            print(f"  {name.replace('_', ' '):56}", *(f"{key} {number:.3f} " for key, number in row.items()))
 
 
 if __name__ == "__main__":

@@ -11,3 +11,11 @@ dependencies:
   - gdcm>=3
   - psutil
   - python-xlib
+  - pytorch=2.10.0=cpu_mkl*
+  - torchvision
+  - safetensors
+  - onnx
+  - onnxruntime=*=*cpu*
+  - pip
+  - pip:
+      - openvino

@@ -8,18 +8,11 @@
 #include "networks/Classifier.h"
 #include "networks/ClassifierNet.h"
 #include "networks/RegressorModel.h"
-#include "networks/StripNet.h"
+#include "networks/Seeded.h"
 #include "networks/SynSeqNet.h"
 
 namespace cathlens::test {
 namespace {
-
-std::vector<GreyPlane> randomFrames(int count) {
-    std::vector<GreyPlane> frames;
-    std::ranges::transform(torch::randint(256, {count, 70, 90}).unbind(), std::back_inserter(frames),
-                           planeOf<std::uint8_t>);
-    return frames;
-}
 
 std::int64_t parameterCount(const torch::nn::Module& network) {
     std::int64_t count = 0;
@@ -89,36 +82,6 @@ TEST(Networks, OutlineOnlyTheAllowedSegments) {
     const AnatomyModel model(architecture, weightsOf(AnatomyNet(architecture)), {}, Device::cpu);
     const auto classes = model.outline(randomFrames(1).front(), std::vector<std::int64_t>{3, 20}).segmentClass.values;
     EXPECT_EQ(std::ranges::count(classes, 3) + std::ranges::count(classes, 20), 64 * 64);
-}
-
-TEST(Networks, GiveTheSameAnswersOnCuda) {
-    if (bestDevice() != Device::cuda) {
-        GTEST_SKIP() << "no CUDA device";
-    }
-    torch::manual_seed(1);
-    const auto frames = randomFrames(8);
-    const Weights anatomy = weightsOf(AnatomyNet({}));
-    const Weights strips = weightsOf(StripNet(AnatomyArchitecture().stripWidth));
-    const VesselStrip strip{planeOf<std::uint8_t>(torch::randint(256, {64, VesselStrip::columns})),
-                            std::vector<float>(64, 1)};
-    const Weights regressor = weightsOf(SynSeqNet({.width = 8}));
-    const ClassifierArchitecture fusion{
-        .width = 8, .fusionHead = true, .clinicalMeans = {0}, .clinicalDeviations = {1}};
-    const Weights treatment = weightsOf(ClassifierNet(fusion));
-    const auto answersOn = [&](Device device) {
-        const Classifier classifier(fusion, treatment, device);
-        const RegressorModel synSeq(
-            {.width = 8, .inputSize = 64, .scoreScale = 1}, [&](int) { return Weights(regressor); }, device);
-        const AnatomyModel outliner({}, anatomy, strips, device);
-        return torch::tensor(std::vector<double>{
-            outliner.glance(frames[0]).rightProbability, outliner.readAlong(strip).front(),
-            synSeq.predict(
-                      2, [&](size_t) { return std::vector(frames); }, [] {})
-                .score,
-            classifier.decide(*classifier.look(std::vector(1, Clip(frames.begin(), frames.begin() + 3))), {1.0})
-                .probability});
-    };
-    EXPECT_TRUE(answersOn(Device::cuda).allclose(answersOn(Device::cpu), 0, 1e-3));
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ protected:
 TEST_F(PyTorchParity, SynSeqScoreAndGradCam) {
     const Models models = loadModels({.packs = {oracle / "regressor"}, .device = Device::cpu});
     const Regressor& regressor = std::get<Installed<Regressor>>(models.regressor).model;
-    const SidePrediction prediction = regressSide(regressor.left, study.runs, frames, [] {}).prediction;
+    const SidePrediction prediction = regressSide(regressor.left, study.runs, frames, {}).prediction;
     ASSERT_GT(answer("score"), 1);
     EXPECT_NEAR(prediction.score, answer("score"), tolerance);
     std::vector<float> heat;

@@ -15,6 +15,16 @@ from safetensors.torch import load_file, save_file
 
 CLINICAL_MEANS = [63.9, 0.74, 24.9, 0.66, 0.39, 0.34, 0.04, 0.07, 0.16, 0.005, 0.08]
 CLINICAL_DEVIATIONS = [9.5, 0.44, 3.0, 0.47, 0.49, 0.47, 0.2, 0.25, 0.37, 0.07, 0.27]
+PICTURE = {"width": 64, "input_size": 224, "mean": 0.449, "deviation": 0.226}
+SYNSEQ = {
+    "width": 64,
+    "input_size": 256,
+    "clip_length": 32,
+    "frames_per_second": 15,
+    "mean": 0.55871,
+    "deviation": 0.151,
+    "score_scale": 70,
+}
 
 
 def write_pack(folder, task, architecture, parts):
@@ -24,7 +34,7 @@ def write_pack(folder, task, architecture, parts):
         save_file(network.state_dict(), folder / f"{part}.safetensors")
         checksums[part] = hashlib.sha256((folder / f"{part}.safetensors").read_bytes()).hexdigest()
     manifest = {
-        "format": 2 if task == "filter" else 1,
+        "format": 2 if task in ("filter", "selector") else 1,
         "name": folder.name,
         "task": task,
         "architecture": architecture,
@@ -39,30 +49,14 @@ def write_pack(folder, task, architecture, parts):
 
 def regressor_answers(out, runs):
     network = networks.responsive(networks.SynSeq(), 0.02)
-    architecture = {
-        "width": 64,
-        "input_size": 256,
-        "clip_length": 32,
-        "frames_per_second": 15,
-        "mean": 0.55871,
-        "deviation": 0.151,
-        "score_scale": 70,
-    }
-    write_pack(out / "regressor", "regressor", architecture, {"left": network, "right": network})
+    write_pack(out / "regressor", "regressor", SYNSEQ, {"left": network, "right": network})
     score, heat = network.score([networks.middle_32(run) for run in runs])
     return {"score": torch.tensor([score]), "score_heat": heat}
 
 
 def treatment_answers(out, frames):
     network = networks.randomise_batch_norms(networks.Treatment())
-    architecture = {
-        "width": 64,
-        "input_size": 224,
-        "mean": 0.449,
-        "deviation": 0.226,
-        "clinical_means": CLINICAL_MEANS,
-        "clinical_deviations": CLINICAL_DEVIATIONS,
-    }
+    architecture = PICTURE | {"clinical_means": CLINICAL_MEANS, "clinical_deviations": CLINICAL_DEVIATIONS}
     write_pack(out / "treatment", "treatment", architecture, {"network": network})
     # A woman of 71 with diabetes, of whom nothing else is known.
     clinical = torch.tensor(CLINICAL_MEANS)
@@ -75,14 +69,7 @@ def treatment_answers(out, frames):
 
 def filter_answers(out, frames):
     network = networks.randomise_batch_norms(networks.FilterOrSelector())
-    architecture = {
-        "width": 64,
-        "input_size": 224,
-        "mean": 0.449,
-        "deviation": 0.226,
-        "flattened": False,
-        "filter_share": 0.7,
-    }
+    architecture = PICTURE | {"flattened": False, "filter_share": 0.7}
     write_pack(out / "filter", "filter", architecture, {"network": network})
     probability, heat = network.vote(frames)
     return {"filter_probability": torch.tensor([probability]), "filter_heat": heat}

@@ -17,7 +17,11 @@ class WithProgram(unittest.TestCase):
         return subprocess.Popen(
             [os.environ["CATHLENS"], *map(str, arguments)],
             cwd=self.folder,
-            env={"XDG_DATA_HOME": str(self.folder / "data"), "OMP_NUM_THREADS": "1"},
+            env={
+                "XDG_DATA_HOME": str(self.folder / "data"),
+                "XDG_CACHE_HOME": str(self.folder / "cache"),
+                "OMP_NUM_THREADS": "1",
+            },
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

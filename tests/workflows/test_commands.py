@@ -1,6 +1,7 @@
 """The command line as a script sees it: its JSON, its files and its exit status."""
 
 import json
+import os
 import unittest
 
 import numpy as np
@@ -57,6 +58,20 @@ class Commands(WithProgram):
         self.assertTrue(study["runs"][0]["reason"])
         self.assertEqual([study[key] for key in ("draft", "regressor", "treatment")], [None] * 3)
         self.assertEqual(set(study["unavailable"]), {"draft", "regressor", "treatment"})
+
+    def test_analyze_passes_a_bad_study_and_resumes_a_cohort_after_a_kill(self):
+        self.cathlens("simulate", "--studies", 4, "--size", 128, "--frame-rate", 3, "--out", "cohort")
+        for file in (sorted((self.folder / "cohort/studies").iterdir())[1]).iterdir():
+            os.truncate(file, file.stat().st_size // 2)
+        command = ("analyze", "cohort/studies", "--precision", "fp32", "--json")
+        whole = self.cathlens(*command)
+        self.assertEqual(sorted(study["draft"] is None for study in whole["studies"]), [False] * 3 + [True])
+
+        with self.start(*command) as process:
+            next(line for line in process.stdout if line == "}\n")
+            process.kill()
+        self.assertEqual(self.cathlens(*command, notice="Resumed: [1-4] of 4 studies"), whole)
+        self.assertEqual(list((self.folder / "cache/cathlens/unfinished").iterdir()), [])
 
     def test_segment_writes_at_the_pictures_size_and_passes_over_a_bad_one(self):
         Image.new("RGB", (300, 200), "grey").save(self.folder / "a.JPG")

@@ -42,8 +42,9 @@ class Setup(unittest.TestCase):
         (self.folder / "release/micromamba-linux-64").write_bytes(download)
         (self.folder / "release/micromamba-linux-64.sha256").write_text(hashlib.sha256(INSTALLER).hexdigest() + "\n")
 
-    def start(self):
+    def start(self, gpu="0"):
         environment = {
+            "CATHLENS_GPU": gpu,
             "PATH": str(self.folder / "bin"),
             "CATHLENS_CACHE": str(self.folder / "cache"),
             "CATHLENS_MICROMAMBA_RELEASE": f"http://127.0.0.1:{self.server.server_port}",
@@ -57,6 +58,16 @@ class Setup(unittest.TestCase):
         self.assertEqual((again.stdout, again.stderr), ("ran", ""))
         (call,) = (self.folder / "cache/calls").read_text().splitlines()
         self.assertTrue(call.endswith("environment.yml"))
+
+    def test_installs_the_cuda_build_beside_the_other_for_a_gpu(self):
+        self.assertEqual([self.start(gpu).stdout for gpu in "010"], ["ran"] * 3)
+        for_cpu, for_gpu = (
+            Path(call.split("--file ")[1]).read_text()
+            for call in (self.folder / "cache/calls").read_text().splitlines()
+        )
+        self.assertNotIn("cuda", for_cpu)
+        self.assertIn("\n  - libtorch=2.10.0=cuda129", for_gpu)
+        self.assertIn("\n  - gtest\n  - cuda-version=12.9\n", for_gpu)
 
     def test_never_runs_a_download_that_fails_its_checksum(self):
         self.publish(INSTALLER + b"# altered\n")

@@ -6,31 +6,30 @@
 namespace cathlens {
 
 struct Analyst::Workshop {
-    Analyser& analyserOf(const std::shared_ptr<const Study>& wanted, const PackDigests& packs,
-                         const ModelRequest& request, FrameSource& frames) {
-        // Another program can change the packs, and a result must name the weights that made it.
-        if (!models || loadedPacks.try_emplace(wanted->simulated, packs).first->second != packs) {
-            analyser.reset();
-            models = std::make_unique<ModelCache>(request);
-            loadedPacks = {{wanted->simulated, packs}};
-        }
-        if (!analyser || study != wanted) {
-            study = wanted;
-            analyser.reset();
-            analyser = std::make_unique<Analyser>(models->modelsFor(*wanted), frames, *wanted);
-        }
-        return *analyser;
-    }
-
-    std::unique_ptr<ModelCache> models;
-    /// By whether they are for simulated studies.
-    std::map<bool, PackDigests> loadedPacks;
+    std::optional<Engine> engine;
     std::shared_ptr<const Study> study;
-    std::unique_ptr<Analyser> analyser;
+    std::optional<Engine::Case> subject;
+    /// What the subject's last analysis was of, and gave, until the faster precisions have been tried against it.
+    std::optional<std::pair<Review, Findings>> untried;
 };
 
-Analyst::Analyst(FrameSource& frames, ModelRequest request)
-    : frames_(frames), request_(std::move(request)), workshop_(std::make_shared<Workshop>()) {}
+Analyst::Analyst(FrameSource& frames, ModelRequest request, SpeedPolicy speed)
+    : frames_(frames),
+      request_(std::move(request)),
+      speed_(std::move(speed)),
+      workshop_(std::make_shared<Workshop>()) {}
+
+Engine& Analyst::engineOf(Workshop& workshop) {
+    // Signals from this thread are queued.
+    if (!workshop.engine) {
+        workshop.engine.emplace(request_, speed_, [this](const std::string& message) {
+            emit deviceKnown(Device::cpu);
+            emit notice(QString::fromStdString(message));
+        });
+        emit deviceKnown(workshop.engine->device());
+    }
+    return *workshop.engine;
+}
 
 void Analyst::showStudy(const Study& study) {
     study_ = std::make_shared<const Study>(study);
@@ -83,23 +82,48 @@ void Analyst::reloadModels() {
 }
 
 void Analyst::start(bool showsProgress) {
-    isAnalysed_ = false;
+    isAnalysed_ = hasUsedIdleTime_ = false;
     analysis_.start(tr("Analysing"), [this, showsProgress, workshop = workshop_, study = study_, kept = kept_,
                                       review = review_.value_or(Review())](const Job::Context& job) {
         const auto show = [&](const Findings& findings) {
             job.deliver([this, findings, review] { take(findings, review); });
         };
-        const PackDigests packs = packsInUse(request_, study->simulated);
-        const auto found =
-            kept->inputs == inputsOf(*study, review, packs) ? decodeFindings(kept->findings) : std::nullopt;
-        show(found ? *found
-                   : workshop->analyserOf(study, packs, request_, frames_)
-                         .analyse(review, job.progress, showsProgress ? Analyser::Listener(show) : nullptr));
+        Engine& engine = engineOf(*workshop);
+        if (std::exchange(workshop->study, study) != study) {
+            workshop->subject.emplace(*study, frames_);
+        }
+        workshop->untried.reset();
+        const PackDigests packs = engine.packsFor(*study);
+        auto found = kept->inputs == inputsOf(*study, review, packs) ? decodeFindings(kept->findings) : std::nullopt;
+        if (!found) {
+            found = engine.analyse(*workshop->subject, review, job.progress,
+                                   showsProgress ? Analyser::Listener(show) : nullptr);
+            workshop->untried.emplace(review, *found);
+        }
+        show(*found);
         job.deliver([this, packs] {
             packs_ = packs;
             isAnalysed_ = true;
             settleIfDone();
         });
+    });
+}
+
+void Analyst::useIdleTime(std::vector<UpcomingStudy> upcoming, std::filesystem::path decoderProgram) {
+    if (!isAnalysed_ || std::exchange(hasUsedIdleTime_, true)) {
+        return;
+    }
+    analysis_.startQuietly([this, workshop = workshop_, upcoming = std::move(upcoming),
+                            decoderProgram = std::move(decoderProgram)](const Job::Context& job) {
+        Engine& engine = engineOf(*workshop);
+        if (const auto untried = std::exchange(workshop->untried, std::nullopt); untried && workshop->subject) {
+            engine.holdTrials(*workshop->subject, untried->first, untried->second, job.progress);
+        }
+        for (const UpcomingStudy& next : upcoming) {
+            if (const auto analysed = analyseAhead(next, engine, decoderProgram, job.progress)) {
+                job.deliver([this, analysed = *analysed] { emit analysedAhead(analysed); });
+            }
+        }
     });
 }
 

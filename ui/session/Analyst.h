@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/Analyser.h"
 #include "archive/Results.h"
 #include "session/Job.h"
+#include "session/Lookahead.h"
 
 namespace cathlens {
 
@@ -12,7 +12,7 @@ class Analyst : public QObject {
 
 public:
     /// `frames` must outlive it.
-    Analyst(FrameSource& frames, ModelRequest request);
+    Analyst(FrameSource& frames, ModelRequest request, SpeedPolicy speed);
 
     [[nodiscard]] const Findings& findings() const { return findings_; }
     /// Those that the findings came from.
@@ -32,16 +32,23 @@ public:
     void analyse();
     /// After packs were installed, removed or chosen.
     void reloadModels();
+    /// Tries the faster precisions on the open study, then analyses those. Any other work stops it.
+    void useIdleTime(std::vector<UpcomingStudy> upcoming, std::filesystem::path decoderProgram);
 
 signals:
     void changed();
     /// The findings are complete, and are those of the last review.
     void settled();
+    void analysedAhead(const cathlens::AnalysedStudy& analysed);
+    void deviceKnown(cathlens::Device device);
+    void notice(const QString& message);
 
 private:
     /// The analysis thread alone touches what is inside one.
     struct Workshop;
 
+    /// On the analysis thread, since looking for a GPU takes a while.
+    Engine& engineOf(Workshop& workshop);
     void start(bool showsProgress);
     /// `basis` is the review that they were found from.
     void take(Findings findings, const Review& basis);
@@ -50,6 +57,7 @@ private:
 
     FrameSource& frames_;
     ModelRequest request_;
+    SpeedPolicy speed_;
     std::shared_ptr<Workshop> workshop_;
     /// New for each study shown, even the same one again.
     std::shared_ptr<const Study> study_;
@@ -59,6 +67,7 @@ private:
     PackDigests packs_;
     bool isAnalysed_ = false;
     bool isVoting_ = false;
+    bool hasUsedIdleTime_ = false;
     /// Apart, so that a clinical value need not wait for the regressor.
     Job voting_;
     Job analysis_{Worker::Priority::background};

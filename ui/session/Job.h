@@ -24,6 +24,8 @@ public:
     ~Job() override { stop_.request_stop(); }
 
     void start(const QString& activity, std::function<void(const Context&)> work);
+    /// For work that nobody is waiting for. It shows no step, and its failure is not reported.
+    void startQuietly(std::function<void(const Context&)> work);
     void cancel();
 
     /// Absent when idle.
@@ -34,6 +36,8 @@ signals:
     void failed(const QString& message);
 
 private:
+    /// Cancels the work before.
+    [[nodiscard]] decltype(Context::deliver) newDelivery();
     void setStep(std::optional<ProgressStep> step);
 
     std::stop_source stop_;

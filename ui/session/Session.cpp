@@ -5,7 +5,6 @@
 #include "analysis/KeptFindings.h"
 #include "archive/Studies.h"
 #include "clinical/ReviewMerging.h"
-#include "errors/InputError.h"
 #include "session/Demonstration.h"
 #include "session/FileFaults.h"
 
@@ -14,36 +13,6 @@ namespace {
 
 constexpr size_t frameCacheBytes = size_t{640} << 20U;
 const char* const serverKey = "archive/server";
-
-template <typename Result>
-void addResult(std::vector<ModelResult>& results, ScoringModel model, const Outcome<Result>& outcome,
-               const PackDigests& packs) {
-    if (const auto* result = std::get_if<Result>(&outcome); result && packs.contains(result->source.pack)) {
-        const SideScores& scores = result->scores;
-        results.push_back(
-            {model, result->source.pack, packs.at(result->source.pack), scores.total(), scores.left, scores.right});
-    }
-}
-
-/// A disc's path holds another patient each time.
-FoundStudies onlyThatStudy(FoundStudies found, const StudyIdentity& wanted) {
-    joinClips(found.studies);
-    std::erase_if(found.studies, [&](const Study& study) {
-        // What told two people with one identity apart follows a slash.
-        const bool hasUid =
-            wanted.uid == study.identity.uid || wanted.uid == study.identity.uid + '/' + study.birthDate + study.sex;
-        return !hasUid || study.identity.patientId != wanted.patientId ||
-               study.identity.patientName != wanted.patientName;
-    });
-    if (found.studies.empty()) {
-        throw InputError(
-            (Session::tr("That study's files are no longer where they were. Open its folder or disc again.") +
-             firstFew(found.skipped))
-                .toStdString());
-    }
-    found.studies.front().identity = wanted;
-    return found;
-}
 
 }  // namespace
 
@@ -56,7 +25,7 @@ Session::Session(const SessionSetup& setup)
       archive_({setup.archiveFile, preferences_.value(serverKey, QString())}),
       desk_(preferences_, archive_),
       prior_(study_, setup.decoderProgram),
-      analyst_(frames_, setup.models) {
+      analyst_(frames_, setup.models, {setup.trialsFolder}) {
     for (const Job* job : {&opening_, &prior_.opening(), &analyst_.voting(), &analyst_.analysis()}) {
         connect(job, &Job::stepChanged, this, &Session::activityChanged);
         connect(job, &Job::failed, this, &Session::problem);
@@ -68,6 +37,10 @@ Session::Session(const SessionSetup& setup)
     });
     connect(&analyst_, &Analyst::changed, this, &Session::publishFindings);
     connect(&analyst_, &Analyst::settled, this, &Session::keepFindings);
+    connect(&analyst_, &Analyst::settled, this, &Session::lookAhead);
+    connect(&analyst_, &Analyst::analysedAhead, this, &Session::keepInArchive);
+    connect(&analyst_, &Analyst::deviceKnown, this, &Session::deviceKnown);
+    connect(&analyst_, &Analyst::notice, this, &Session::problem);
     connect(&desk_, &Desk::readingsChanged, this, &Session::publishFindings);
     connect(&desk_, &Desk::readingSigned, this, &Session::scoresChanged);
 }
@@ -101,8 +74,7 @@ void Session::reopen(StudyId study) {
         return [this, kept = filesOf(archive, study)] {
             opening_.start(tr("Opening"), [this, kept](const Job::Context& job) {
                 Decoder decoder(decoderProgram_);
-                job.deliver([this, found = onlyThatStudy(findStudies(kept.files, decoder, job.progress),
-                                                         kept.identity)] { adopt(found); });
+                job.deliver([this, found = findAgain(kept, decoder, job.progress)] { adopt(found); });
             });
         };
     });
@@ -223,24 +195,24 @@ void Session::publishFindings() {
 }
 
 void Session::keepFindings() {
-    const Findings& findings = analyst_.findings();
-    if (!studyId_ || !areWorthKeeping(findings, study_)) {
-        return;
+    if (studyId_ && areWorthKeeping(analyst_.findings(), study_)) {
+        keepInArchive({*studyId_, study_, review_, analyst_.packs(), analyst_.findings()});
     }
-    std::vector<ModelResult> results;
-    addResult(results, ScoringModel::draft, findings.draft, analyst_.packs());
-    addResult(results, ScoringModel::regressor, findings.regression, analyst_.packs());
-    archive_.run([this, findings, results, id = *studyId_, review = review_,
-                  runs = static_cast<int>(study_.runs.size()),
-                  inputs = inputsOf(study_, review_, analyst_.packs())](Archive& archive) {
-        archive.transaction([&] {
-            // Another workstation may have corrected the study meanwhile.
-            if (reviewOf(archive, id) == review) {
-                saveResults(archive, id, results, runs);
-                keepAnalysis(archive, id, {inputs, encodeFindings(findings)});
-            }
-        });
+}
+
+void Session::keepInArchive(const AnalysedStudy& analysed) {
+    archive_.run([this, analysed](Archive& archive) {
+        keep(archive, analysed);
         return [this] { emit scoresChanged(); };
+    });
+}
+
+void Session::lookAhead() {
+    archive_.run([this, current = studyId_, reader = desk_.reader(), simulated = study_.simulated,
+                  visit = visit_](Archive& archive) {
+        return forThisStudy(visit, [this, upcoming = upcomingStudies(archive, reader, simulated, current)] {
+            analyst_.useIdleTime(upcoming, decoderProgram_);
+        });
     });
 }
 

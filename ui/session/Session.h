@@ -13,6 +13,8 @@ struct SessionSetup {
     std::filesystem::path archiveFile;
     std::filesystem::path preferencesFile;
     ModelRequest models;
+    /// As SpeedPolicy::trials.
+    std::filesystem::path trialsFolder;
 };
 
 /// What the window shows: the open studies, and everything known about the current one. It never blocks.
@@ -73,6 +75,7 @@ signals:
     /// Of any study in the archive.
     void scoresChanged();
     void activityChanged();
+    void deviceKnown(cathlens::Device device);
     void problem(const QString& message);
 
 private:
@@ -82,6 +85,8 @@ private:
     void loadFromArchive();
     void publishFindings();
     void keepFindings();
+    void keepInArchive(const AnalysedStudy& analysed);
+    void lookAhead();
     /// Wraps an archive's reply, so that it is dropped if another study is shown by then.
     ArchiveLink::Reply forThisStudy(int visit, ArchiveLink::Reply reply);
 

@@ -154,6 +154,13 @@ QWidget* MainWindow::newHeader() {
     connect(&session_, &Session::activityChanged, activity,
             [this, activity] { activity->present(session_.activity()); });
 
+    QLabel* device = newLabel("note", {}, "device");
+    connect(&session_, &Session::deviceKnown, device, [device](Device inUse) {
+        device->setText(inUse == Device::cuda ? tr("GPU") : tr("CPU"));
+        device->setToolTip(inUse == Device::cuda ? tr("The models run on the NVIDIA graphics card")
+                                                 : tr("The models run on the processor"));
+    });
+
     auto* reader = new ReaderControls(session_.desk());
     connect(reader, &ReaderControls::named, this, &MainWindow::showPage);
     connect(review_, &ReviewView::nameWanted, reader, qOverload<>(&QWidget::setFocus));
@@ -169,6 +176,7 @@ QWidget* MainWindow::newHeader() {
     layout->addWidget(activity);
     layout->addWidget(newLabel("note", tr("Research use only")));
     layout->addWidget(reader);
+    layout->addWidget(device);
     layout->addWidget(models);
     layout->addWidget(newToolButton(
         addAction(icon("keys"), tr("Mouse and keys"), Qt::Key_Question, this, [this] { showShortcutList(*this); })));

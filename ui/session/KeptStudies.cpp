@@ -1,0 +1,59 @@
+#include "session/KeptStudies.h"
+
+#include <QObject>
+
+#include "analysis/KeptFindings.h"
+#include "archive/Results.h"
+#include "session/FileFaults.h"
+
+namespace cathlens {
+namespace {
+
+template <typename Result>
+void addResult(std::vector<ModelResult>& results, ScoringModel model, const Outcome<Result>& outcome,
+               const PackDigests& packs) {
+    if (const auto* result = std::get_if<Result>(&outcome); result && packs.contains(result->source.pack)) {
+        const SideScores& scores = result->scores;
+        results.push_back(
+            {model, result->source.pack, packs.at(result->source.pack), scores.total(), scores.left, scores.right});
+    }
+}
+
+}  // namespace
+
+FoundStudies findAgain(const StudyFiles& kept, Decoder& decoder, const Progress& progress) {
+    FoundStudies found = findStudies(kept.files, decoder, progress);
+    const StudyIdentity& wanted = kept.identity;
+    joinClips(found.studies);
+    // A disc's path holds another patient each time.
+    std::erase_if(found.studies, [&](const Study& study) {
+        // What told two people with one identity apart follows a slash.
+        const bool hasUid =
+            wanted.uid == study.identity.uid || wanted.uid == study.identity.uid + '/' + study.birthDate + study.sex;
+        return !hasUid || study.identity.patientId != wanted.patientId ||
+               study.identity.patientName != wanted.patientName;
+    });
+    if (found.studies.empty()) {
+        throw InputError(
+            (QObject::tr("That study's files are no longer where they were. Open its folder or disc again.") +
+             firstFew(found.skipped))
+                .toStdString());
+    }
+    found.studies.front().identity = wanted;
+    return found;
+}
+
+void keep(Archive& archive, const AnalysedStudy& analysed) {
+    const auto& [id, study, review, packs, findings] = analysed;
+    std::vector<ModelResult> results;
+    addResult(results, ScoringModel::draft, findings.draft, packs);
+    addResult(results, ScoringModel::regressor, findings.regression, packs);
+    archive.transaction([&] {
+        if (holdsStudy(archive, id) && reviewOf(archive, id) == review) {
+            saveResults(archive, id, results, static_cast<int>(study.runs.size()));
+            keepAnalysis(archive, id, {inputsOf(study, review, packs), encodeFindings(findings)});
+        }
+    });
+}
+
+}  // namespace cathlens

@@ -1,0 +1,49 @@
+#include "session/Lookahead.h"
+
+#include "analysis/KeptFindings.h"
+#include "archive/Catalogue.h"
+#include "archive/Results.h"
+#include "imaging/FrameCache.h"
+
+namespace cathlens {
+namespace {
+
+constexpr size_t studiesAhead = 3;
+
+}  // namespace
+
+std::vector<UpcomingStudy> upcomingStudies(Archive& archive, const Reader& reader, bool simulated,
+                                           std::optional<StudyId> current) {
+    std::vector<UpcomingStudy> upcoming;
+    for (auto next = current; upcoming.size() < studiesAhead;) {
+        next = nextUnread(archive, reader, simulated, next);
+        if (!next || next == current || std::ranges::count(upcoming, *next, &UpcomingStudy::id) > 0) {
+            break;
+        }
+        upcoming.push_back(
+            {*next, filesOf(archive, *next), reviewOf(archive, *next), keptAnalysisOf(archive, *next).inputs});
+    }
+    return upcoming;
+}
+
+std::optional<AnalysedStudy> analyseAhead(const UpcomingStudy& upcoming, Engine& engine,
+                                          const std::filesystem::path& decoderProgram, const Progress& progress) try {
+    Decoder decoder(decoderProgram);
+    const Study study = findAgain(upcoming.files, decoder, progress).studies.front();
+    const PackDigests packs = engine.packsFor(study);
+    if (inputsOf(study, upcoming.review, packs) == upcoming.keptInputs) {
+        return std::nullopt;
+    }
+    FrameCache frames(decoder, Engine::bytesOfFramesToKeep);
+    Engine::Case subject(study, frames);
+    const Findings findings = engine.analyse(subject, upcoming.review, progress);
+    engine.holdTrials(subject, upcoming.review, findings, progress);
+    if (!areWorthKeeping(findings, study)) {
+        return std::nullopt;
+    }
+    return AnalysedStudy{upcoming.id, study, upcoming.review, packs, findings};
+} catch (const InputError&) {
+    return std::nullopt;
+}
+
+}  // namespace cathlens
