@@ -10,7 +10,7 @@ endfunction()
 
 find_package(OpenMP REQUIRED)  # Without it, at::parallel_for uses one thread.
 cathlens_library(networks
-  SOURCES AnatomyModel.cpp AnatomyNet.cpp Batches.cpp Classifier.cpp ClassifierNet.cpp Convolution.cpp Cores.cpp
+  SOURCES AnatomyModel.cpp AnatomyNet.cpp Classifier.cpp ClassifierNet.cpp Convolution.cpp Cores.cpp
           Device.cpp FrozenBackbone.cpp RegressorModel.cpp ResNet50.cpp StripNet.cpp SynSeqNet.cpp Tensors.cpp
   PRIVATE OpenMP::OpenMP_CXX torch)
 target_precompile_headers(cathlens_networks PRIVATE <torch/torch.h>)
@@ -80,7 +80,8 @@ cathlens_library(packs
 cathlens_library(analysis
   SOURCES Analyser.cpp Blinding.cpp Coverage.cpp Deviation.cpp Drafting.cpp Eligibility.cpp Engine.cpp
           FrameAnatomy.cpp FrameLesions.cpp
-          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp Journal.cpp KeptFindings.cpp LesionMerging.cpp Models.cpp Place.cpp
+          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp Journal.cpp KeptFindings.cpp LesionMerging.cpp Measuring.cpp
+          Models.cpp Place.cpp
           Planes.cpp Proposals.cpp Regression.cpp RunSurvey.cpp Treatment.cpp TrialRecord.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs
   PRIVATE cathlens::documents cathlens::files opencv_imgproc)
@@ -98,7 +99,7 @@ cathlens_library(evaluation
 cathlens_library(training
   SOURCES AnatomyAccuracy.cpp AnatomyCourse.cpp AnatomyLoss.cpp AnatomySample.cpp AnatomyTraining.cpp Arcade.cpp
           Augmentation.cpp Checkpoint.cpp ClassifierLearner.cpp ClassifierTrainer.cpp ClipLoader.cpp Descent.cpp
-          FrameTraining.cpp LabelledFrames.cpp Muon.cpp SideItems.cpp StripTraining.cpp SynSeqLearner.cpp
+          FrameTraining.cpp FusedAdam.cpp LabelledFrames.cpp Muon.cpp SideItems.cpp StripTraining.cpp SynSeqLearner.cpp
           SynSeqTraining.cpp TreatmentTraining.cpp VesselPainting.cpp
   PUBLIC cathlens::analysis cathlens::cohorts
   PRIVATE cathlens::files cathlens::simulation cathlens::statistics opencv_imgcodecs opencv_imgproc torch)

@@ -16,7 +16,8 @@ target_link_libraries(network-bench PRIVATE cathlens::networks torch)
 
 if(CATHLENS_NETWORKS_ONLY)
   # The learners need no more than the networks do.
-  set(learners files/Files.cpp training/Checkpoint.cpp training/ClassifierLearner.cpp training/SynSeqLearner.cpp)
+  set(learners files/Files.cpp training/Checkpoint.cpp training/ClassifierLearner.cpp training/FusedAdam.cpp
+    training/SynSeqLearner.cpp)
   list(TRANSFORM learners PREPEND ../core/)
   add_executable(training-bench benchmarks/TrainingBench.cpp ${learners})
   target_link_libraries(training-bench PRIVATE cathlens::networks torch)

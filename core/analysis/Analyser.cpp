@@ -4,10 +4,8 @@
 
 #include "analysis/Drafting.h"
 #include "analysis/Eligibility.h"
-#include "analysis/Planes.h"
 #include "analysis/Treatment.h"
 #include "errors/InputError.h"
-#include "networks/Cores.h"
 
 namespace cathlens {
 namespace {
@@ -34,6 +32,10 @@ void settle(auto& outcome, const auto& compute) {
     } catch (const InputError& error) {
         outcome = Unavailable{.reason = std::format("A run could not be read: {}.", error.what()), .mayPass = true};
     }
+}
+
+RunFindings unreadableRun(std::string_view cause) {
+    return {.reasonNotUsed = std::format("Cannot be read: {}", cause), .unreadable = true};
 }
 
 }  // namespace
@@ -65,6 +67,12 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
         publish();
         findings.runs.push_back(examine(index, surveyors, review, progress));
     }
+    publish();
+    if (std::holds_alternative<Pending>(findings.regression)) {
+        startOnGpu(std::get<Installed<Regressor>>(models_.regressor).model, study_, frames_, findings.runs, clipLooks_,
+                   progress);
+    }
+    measure(findings.runs, surveyors.anatomy, review, progress);
     if (std::ranges::none_of(findings.runs, &RunFindings::isUsed)) {
         withholdAll(findings, {"No run shows a coronary artery that can be used."});
     }
@@ -96,52 +104,55 @@ RunFindings Analyser::examine(size_t index, const Surveyors& surveyors, const Re
         if (!surveys_.contains(index)) {
             surveys_[index] = surveyRun(surveyors, frames_, run, progress);
         }
-        RunSurvey survey = surveys_.at(index);
-        const RunChoice choice = review.choiceFor(run.id);
-        if (choice.keyFrame) {
-            survey.chooseKeyFrame(std::clamp(*choice.keyFrame, 0, run.frameCount - 1));
-        }
-        const auto side = choice.side ? choice.side : survey.credibleSide();
-        RunFindings findings{
-            .side = side,
+    } catch (const InputError& error) {
+        return unreadableRun(error.what());
+    }
+    const RunSurvey survey = correctedSurvey(index, review);
+    const RunChoice choice = review.choiceFor(run.id);
+    const auto side = choice.side ? choice.side : survey.credibleSide();
+    return {.side = side,
             .confidence = side == survey.side ? survey.confidence : std::nullopt,
             .reasonNotUsed = reasonNotUsed(study_, index, survey, review),
             .keyFrame = side || survey.side || choice.keyFrame ? std::optional(survey.keyFrame) : std::nullopt,
             .quality = survey.quality,
             .modelSide = survey.side,
             .sideHeat = survey.sideHeat};
-        if (side && findings.isUsed()) {
-            const View view{index, *side, survey.keyFrame};
-            if (!measured_.contains(view)) {
-                measured_[view] = measure(index, *side, survey.framesToMeasure, surveyors.anatomy, progress);
-            }
-            findings.segments = measured_.at(view).segments;
-        }
-        return findings;
-    } catch (const InputError& error) {
-        return {.reasonNotUsed = std::format("Cannot be read: {}", error.what()), .unreadable = true};
-    }
 }
 
-Analyser::Measured Analyser::measure(size_t index, Side side, const std::vector<int>& frames, const AnatomyModel& model,
-                                     const Progress& progress) {
-    const Run& run = study_.runs[index];
-    std::vector<std::pair<std::vector<NamedStretch>, std::vector<FrameLesion>>> byFrame(frames.size());
-    shareAmongCores(frames.size(), [&](size_t turn) {
-        progress.throwIfCancelled();
-        const FrameTree tree(model, analysisPicture(frames_, run, frames[turn]), side, run.pixelWidth);
-        byFrame[turn] = {tree.namedStretches(), findLesions(tree, run.scale)};
-    });
-    Measured measured;
-    std::vector<Sighting> sightings;
-    for (size_t turn = 0; turn < frames.size(); ++turn) {
-        measured.segments[frames[turn]] = byFrame[turn].first;
-        for (const FrameLesion& lesion : byFrame[turn].second) {
-            sightings.push_back({index, frames[turn], lesion});
+RunSurvey Analyser::correctedSurvey(size_t index, const Review& review) const {
+    RunSurvey survey = surveys_.at(index);
+    if (const auto keyFrame = review.choiceFor(study_.runs[index].id).keyFrame) {
+        survey.chooseKeyFrame(std::clamp(*keyFrame, 0, study_.runs[index].frameCount - 1));
+    }
+    return survey;
+}
+
+void Analyser::measure(std::vector<RunFindings>& runs, const AnatomyModel& model, const Review& review,
+                       const Progress& progress) {
+    std::vector<RunToMeasure> wanted;
+    std::vector<View> views;
+    for (size_t index = 0; index < runs.size(); ++index) {
+        if (const auto side = runs[index].side; side && runs[index].isUsed()) {
+            const RunSurvey survey = correctedSurvey(index, review);
+            if (const View view{index, *side, survey.keyFrame}; measured_.contains(view)) {
+                runs[index].segments = measured_.at(view).segments;
+            } else {
+                wanted.push_back({index, *side, survey.framesToMeasure});
+                views.push_back(view);
+            }
         }
     }
-    measured.lesions = persistentLesions(sightings, frames.size());
-    return measured;
+    progress.report({"Measuring the vessels"});
+    for (size_t turn = 0; const MeasuredRun& measured : measureRuns(model, study_, wanted, frames_, progress)) {
+        RunFindings& run = runs[wanted[turn].index];
+        if (measured.failure) {
+            run = unreadableRun(*measured.failure);
+        } else {
+            run.segments = measured.segments;
+            measured_[views[turn]] = measured;
+        }
+        ++turn;
+    }
 }
 
 std::vector<DraftLesion> Analyser::lesionsOf(const std::vector<RunFindings>& runs) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/Measuring.h"
 #include "analysis/Models.h"
 #include "analysis/Regression.h"
 #include "analysis/RunSurvey.h"
@@ -23,14 +24,11 @@ private:
     /// A run, as one side and around one key frame.
     using View = std::tuple<size_t, Side, int>;
 
-    struct Measured {
-        std::vector<DraftLesion> lesions;
-        std::map<int, std::vector<NamedStretch>> segments;
-    };
-
     RunFindings examine(size_t index, const Surveyors& surveyors, const Review& review, const Progress& progress);
-    Measured measure(size_t index, Side side, const std::vector<int>& frames, const AnatomyModel& model,
-                     const Progress& progress);
+    [[nodiscard]] RunSurvey correctedSurvey(size_t index, const Review& review) const;
+    /// Gives the used runs their segments.
+    void measure(std::vector<RunFindings>& runs, const AnatomyModel& model, const Review& review,
+                 const Progress& progress);
     [[nodiscard]] std::vector<DraftLesion> lesionsOf(const std::vector<RunFindings>& runs) const;
     std::shared_ptr<const Ballot> ballotOf(const std::vector<RunFindings>& runs, const Progress& progress);
 
@@ -38,7 +36,7 @@ private:
     FrameSource& frames_;
     Study study_;
     std::map<size_t, RunSurvey> surveys_;
-    std::map<View, Measured> measured_;
+    std::map<View, MeasuredRun> measured_;
     /// By run and key frame.
     std::map<std::pair<size_t, int>, std::shared_ptr<const Classifier::Look>> looks_;
     ClipLooks clipLooks_;

@@ -107,6 +107,14 @@ SideRegression regressSide(const RegressorModel& model, std::span<const Run> run
                           model.look(runs.size(), clipAt, [&](int /*passes*/) { progress.throwIfCancelled(); }));
 }
 
+void startOnGpu(const Regressor& regressor, const Study& study, FrameSource& frames,
+                const std::vector<RunFindings>& runs, ClipLooks& looks, const Progress& progress) try {
+    if (regressor.left.device() == Device::cuda) {
+        lookAtNewRuns(regressor, study, frames, runs, looks, progress);
+    }
+} catch (const InputError&) {  // NOLINT(bugprone-empty-catch): `regress` meets it again, and says so.
+}
+
 Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,
                    std::vector<RunFindings>& runs, ClipLooks& looks, const Progress& progress) {
     lookAtNewRuns(regressor.model, study, frames, runs, looks, progress);

@@ -23,6 +23,11 @@ SideRegression regressSide(const RegressorModel& model, std::span<const Run> run
 /// By the run's place in its study, and the side that it was read as.
 using ClipLooks = std::map<std::pair<size_t, Side>, std::shared_ptr<const RegressorModel::Look>>;
 
+/// A GPU works through its queue by itself, so this queues the backbones' work for it to do while the CPU does
+/// something else. On a CPU it does nothing.
+void startOnGpu(const Regressor& regressor, const Study& study, FrameSource& frames,
+                const std::vector<RunFindings>& runs, ClipLooks& looks, const Progress& progress);
+
 /// Scores each side from its used runs, and gives those runs their heat maps. The backbones see only the runs that
 /// `looks` lacks, which are added to it as they are done.
 Regression regress(const Installed<Regressor>& regressor, const Study& study, FrameSource& frames,

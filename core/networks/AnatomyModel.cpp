@@ -8,7 +8,7 @@
 namespace cathlens {
 namespace {
 
-std::vector<FrameGlance> glancesOf(AnatomyNet& network, const torch::Tensor& frames) {
+std::vector<FrameGlance> glancesOf(AnatomyNet& network, const torch::Tensor& frames, std::int64_t count) {
     const auto output = network.forward(frames, AnatomyNet::Segments::leftOut);
     const auto mean = output.sideFeatures.mean({2, 3}).requires_grad_();
     const auto logits = network.side(mean);
@@ -19,8 +19,8 @@ std::vector<FrameGlance> glancesOf(AnatomyNet& network, const torch::Tensor& fra
     const auto forLeft = gradCam(output.sideFeatures, -gradient).cpu();
     const auto forRight = gradCam(output.sideFeatures, gradient).cpu();
     std::vector<FrameGlance> glances;
-    glances.reserve(static_cast<size_t>(frames.size(0)));
-    for (std::int64_t frame = 0; frame < frames.size(0); ++frame) {
+    glances.reserve(static_cast<size_t>(count));
+    for (std::int64_t frame = 0; frame < count; ++frame) {
         glances.push_back({right[frame].item<float>(), lumen[frame].item<float>(), planeOf<float>(forLeft[frame]),
                            planeOf<float>(forRight[frame])});
     }
@@ -48,13 +48,13 @@ AnatomyModel::AnatomyModel(const AnatomyArchitecture& architecture, const Weight
 }
 
 FrameGlance AnatomyModel::glance(const GreyPlane& frame) const {
-    return glancesOf(*onCpu_, resizedFrames({&frame, 1}, architecture_.inputSize, torch::kCPU)).front();
+    return glancesOf(*onCpu_, resizedFrames({&frame, 1}, architecture_.inputSize, torch::kCPU), 1).front();
 }
 
 std::vector<FrameGlance> AnatomyModel::glance(size_t count, const FrameAt& frameAt) const {
-    return mapFrames(device_, count, frameAt, [&](std::span<const GreyPlane> frames) {
-        return glancesOf(*onDevice_, resizedFrames(frames, architecture_.inputSize, torchDevice(device_)));
-    });
+    return mapFrames(
+        device_, architecture_.inputSize, count, frameAt,
+        [&](const torch::Tensor& frames, std::int64_t used) { return glancesOf(*onDevice_, frames, used); });
 }
 
 FrameOutlines AnatomyModel::outline(const GreyPlane& frame, std::span<const std::int64_t> allowedClasses) const {

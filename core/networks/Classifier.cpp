@@ -65,19 +65,18 @@ Readings readingsOf(const Folds& folds, const Classifier::Look& look, const Clin
 
 Classifier::Classifier(const ClassifierArchitecture& architecture, const std::function<Weights(int)>& weightsOfFold,
                        Arithmetic arithmetic)
-    : device_(arithmetic.device) {
+    : device_(arithmetic.device), inputSize_(architecture.inputSize) {
     for (int fold = 0; fold < architecture.folds; ++fold) {
         folds_.push_back(frozenNetwork<ClassifierNet>(architecture, weightsOfFold(fold), arithmetic));
     }
 }
 
 std::vector<Verdict> Classifier::classify(size_t count, const FrameAt& frameAt, Evidence evidence) const {
-    return mapFrames(device_, count, frameAt, [&](std::span<const GreyPlane> frames) {
-        const auto images = folds_.front()->imagesOf(frames, torchDevice(device_));
-        const Readings readings = readingsOf(folds_, lookAt(folds_, images), {}, evidence);
+    return mapFrames(device_, inputSize_, count, frameAt, [&](const torch::Tensor& frames, std::int64_t used) {
+        const Readings readings = readingsOf(folds_, lookAt(folds_, folds_.front()->imagesOf(frames)), {}, evidence);
         std::vector<Verdict> verdicts;
-        verdicts.reserve(frames.size());
-        for (std::int64_t frame = 0; frame < std::ssize(frames); ++frame) {
+        verdicts.reserve(static_cast<size_t>(used));
+        for (std::int64_t frame = 0; frame < used; ++frame) {
             verdicts.push_back(readings.verdictOn(frame, 1));
         }
         return verdicts;

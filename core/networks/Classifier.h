@@ -49,6 +49,7 @@ public:
 
 private:
     Device device_;
+    int inputSize_;
     std::vector<std::shared_ptr<ClassifierNet>> folds_;
 };
 

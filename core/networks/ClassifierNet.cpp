@@ -37,22 +37,17 @@ torch::Tensor ClassifierNet::imagesOf(std::span<const Clip> stacks, torch::Devic
         images.push_back(
             resizedFrames(stack, architecture_.inputSize, device).squeeze(1).expand({architecture_.channels, -1, -1}));
     }
-    return normalised(torch::stack(images));
+    return imagesOf(torch::stack(images));
 }
 
-torch::Tensor ClassifierNet::imagesOf(std::span<const GreyPlane> frames, torch::Device device) const {
-    return normalised(resizedFrames(frames, architecture_.inputSize, device))
-        .expand({-1, architecture_.channels, -1, -1});
-}
-
-torch::Tensor ClassifierNet::normalised(const torch::Tensor& batch) const {
-    if (architecture_.flattened) {
-        constexpr int block = 8;
-        constexpr double gain = 4;
-        const auto shading = resized(torch::avg_pool2d(batch, block), batch.size(2), batch.size(3));
-        return (batch - shading) * (gain / architecture_.deviation);
-    }
-    return (batch - architecture_.mean) / architecture_.deviation;
+torch::Tensor ClassifierNet::imagesOf(const torch::Tensor& frames) const {
+    constexpr int block = 8;
+    constexpr double gain = 4;
+    const auto images = architecture_.flattened
+                            ? (frames - resized(torch::avg_pool2d(frames, block), frames.size(2), frames.size(3))) *
+                                  (gain / architecture_.deviation)
+                            : (frames - architecture_.mean) / architecture_.deviation;
+    return images.expand({-1, architecture_.channels, -1, -1});
 }
 
 torch::Tensor ClassifierNet::clinicalOf(const ClinicalInput& values) const {
@@ -81,7 +76,7 @@ torch::Tensor ClassifierNet::activations(const torch::Tensor& images) {
 }
 
 torch::Tensor ClassifierNet::logOdds(const torch::Tensor& meanActivations, const torch::Tensor& clinical) {
-    const auto joined = torch::cat({meanActivations, clinical.to(meanActivations.device())}, 1);
+    const auto joined = torch::cat({meanActivations, clinical.to(meanActivations.device(), /*non_blocking=*/true)}, 1);
     const auto hidden = shortcut_ ? head_->forward(joined) + shortcut_(joined) : head_->forward(joined);
     const auto logits = output_(torch::dropout(hidden.relu(), dropoutRate, is_training()));
     return logits.select(1, 1) - logits.select(1, 0);

@@ -14,8 +14,8 @@ public:
 
     /// N × channels × size × size. A stack of one frame gives every channel that frame.
     [[nodiscard]] torch::Tensor imagesOf(std::span<const Clip> stacks, torch::Device device) const;
-    /// The same for frames of one size, each a stack by itself.
-    [[nodiscard]] torch::Tensor imagesOf(std::span<const GreyPlane> frames, torch::Device device) const;
+    /// The same from `resizedFrames`, with one channel or all.
+    [[nodiscard]] torch::Tensor imagesOf(const torch::Tensor& frames) const;
     /// One row, standardised. An unknown value becomes the training mean.
     [[nodiscard]] torch::Tensor clinicalOf(const ClinicalInput& values) const;
 
@@ -28,8 +28,6 @@ public:
     torch::Tensor logOdds(const torch::Tensor& meanActivations, const torch::Tensor& clinical);
 
 private:
-    [[nodiscard]] torch::Tensor normalised(const torch::Tensor& batch) const;
-
     ClassifierArchitecture architecture_;
     std::shared_ptr<ResNet50> backbone_;
     std::optional<FrozenBackbone> frozen_;

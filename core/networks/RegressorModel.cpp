@@ -20,12 +20,12 @@ RegressorModel::RegressorModel(RegressorArchitecture architecture, const std::fu
 RegressorModel::Looks RegressorModel::look(size_t clipCount, const std::function<Clip(size_t)>& clipAt,
                                            const std::function<void(int)>& report) const {
     int passesDone = 0;
-    return mapInBatches(clipCount, clipsInBatch(), clipAt, [&](std::span<const Clip> clips) {
+    return mapInBatches(clipCount, clipsInBatch(), clipAt, [&](std::span<const Clip> clips, size_t batchSize) {
         std::vector<torch::Tensor> inputs;
         for (const Clip& clip : clips) {
             inputs.push_back(networks_.front()->inputOf(clip, torchDevice(device_)));
         }
-        const auto batch = torch::stack(inputs);
+        const auto batch = filledUp(torch::stack(inputs), batchSize);
         std::vector<Look> looks(clips.size());
         for (const auto& network : networks_) {
             const auto byClip = network->activations(batch, [&] { report(passesDone); }).split(1);

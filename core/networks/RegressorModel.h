@@ -38,6 +38,7 @@ public:
                    Arithmetic arithmetic);
 
     [[nodiscard]] const RegressorArchitecture& architecture() const { return architecture_; }
+    [[nodiscard]] Device device() const { return device_; }
 
     /// One clip already fills a GPU in all but the last stage.
     [[nodiscard]] size_t clipsInBatch() const { return device_ == Device::cuda ? 2 : 1; }

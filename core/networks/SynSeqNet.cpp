@@ -78,10 +78,12 @@ SynSeqNet::SynSeqNet(const RegressorArchitecture& architecture) : architecture_(
 
 torch::Tensor SynSeqNet::inputOf(const Clip& clip, torch::Device device) const {
     const auto frames = resizedFrames(clip, architecture_.inputSize, device).transpose(0, 1);
-    const auto byChannel = [&](const std::vector<double>& values) {
-        return torch::tensor(values, frames.options()).view({-1, 1, 1, 1});
-    };
-    return (frames - byChannel(architecture_.means)) / byChannel(architecture_.deviations);
+    std::vector<torch::Tensor> channels;
+    channels.reserve(architecture_.means.size());
+    for (size_t channel = 0; channel < architecture_.means.size(); ++channel) {
+        channels.push_back((frames - architecture_.means[channel]) / architecture_.deviations[channel]);
+    }
+    return torch::cat(channels);
 }
 
 void SynSeqNet::freeze(Arithmetic arithmetic) {

@@ -2,6 +2,7 @@
 
 #include "networks/ClassifierNet.h"
 #include "training/Autocast.h"
+#include "training/FusedAdam.h"
 #include "training/Repeatable.h"
 
 namespace cathlens {
@@ -42,9 +43,9 @@ struct ClassifierLearner::Parts : torch::nn::Module {
     }
 
     torch::Tensor lossOf(const ClassifierBatch& batch) {
+        const auto labels = torch::tensor(batch.labels).to(device);  // Later, the copy would wait for the backbone.
         const auto features = featuresOf(batch);
-        auto loss =
-            torch::binary_cross_entropy_with_logits(logOddsOf(features, batch), torch::tensor(batch.labels).to(device));
+        auto loss = torch::binary_cross_entropy_with_logits(logOddsOf(features, batch), labels);
         if (recipe.scoreWeight == 0 || features.size(1) == 0) {
             return loss;
         }
@@ -87,7 +88,7 @@ Weights ClassifierLearner::weights() const {
 
 // Adam passes over what has no gradient, such as the best weights.
 void ClassifierLearner::restartOptimiser() {
-    parts_->optimizer = std::make_unique<torch::optim::Adam>(parts_->parameters());
+    parts_->optimizer = std::make_unique<FusedAdam>(parts_->parameters());
 }
 
 double ClassifierLearner::learn(const ClassifierBatch& batch, Pace pace, std::uint64_t seed) {

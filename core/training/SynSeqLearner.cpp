@@ -2,6 +2,7 @@
 
 #include "networks/SynSeqNet.h"
 #include "training/Autocast.h"
+#include "training/FusedAdam.h"
 #include "training/Repeatable.h"
 
 namespace cathlens {
@@ -118,7 +119,7 @@ Weights SynSeqLearner::gradients() const {
 // Adam passes over what has no gradient, so every stage can give it every parameter.
 void SynSeqLearner::begin(Stage stage) {
     parts_->stage = stage;
-    parts_->optimizer = std::make_unique<torch::optim::Adam>(
+    parts_->optimizer = std::make_unique<FusedAdam>(
         parts_->parameters(), torch::optim::AdamOptions().weight_decay(parts_->recipe.weightDecay));
 }
 

@@ -63,7 +63,7 @@ struct PaperNetworks {
         });
         seconds["score"] = prediction.score;
         seconds["grad_cam"] = secondsFor(vote) + secondsFor(score);
-        const size_t batch = bestDevice() == Device::cuda ? 32 : 1;
+        const size_t batch = bestDevice() == Device::cuda ? 48 : 1;
         look = filter.look(std::vector(batch, middle(1)));
         const auto explain = [&] { verdicts = {filter.decide(*look)}; };
         explain();  // Waits for a GPU to finish the look.

@@ -69,6 +69,7 @@ Findings analyse(const Task& task, Engine& engine, Figures& figures, bool holdsT
     };
     Decoder decoder(decoderProgram());
     const Study study = findStudies(std::array{task.study}, decoder).studies.at(0);
+    mark("until_listed", true);
     const RunTable sides(task.cohort / "runs.csv", task.cohort);
     Review review;
     for (const Run& run : study.runs) {
@@ -78,6 +79,7 @@ Findings analyse(const Task& task, Engine& engine, Figures& figures, bool holdsT
     Engine::Case subject(study, frames);
     Findings findings = engine.analyse(subject, review, {}, [&](const Findings& partial) {
         mark("first_result", !partial.runs.empty());
+        mark("until_sides", partial.runs.size() == study.runs.size());
         mark("until_draft", std::holds_alternative<Draft>(partial.draft));
         mark("until_vote", std::holds_alternative<TreatmentVote>(partial.treatment));
     });

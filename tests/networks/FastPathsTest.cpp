@@ -64,7 +64,7 @@ TEST_P(FastPath, GlancesAtManyFramesAsTheTrainedNetworkDoesAtEach) {
     const AnatomyArchitecture architecture{.inputSize = 64, .widths = {8, 8, 16}, .stripWidth = 0};
     AnatomyNet trained(architecture);
     const AnatomyModel model(architecture, enliven(trained), {}, arithmetic);
-    const auto frames = randomFrames(35);
+    const auto frames = randomFrames(51);
     std::vector<float> right;
     std::ranges::transform(model.glance(frames.size(), [&](size_t frame) { return frames[frame]; }),
                            std::back_inserter(right), &FrameGlance::rightProbability);
@@ -77,7 +77,7 @@ TEST_P(FastPath, ClassifiesManyFramesAsItDoesEachAlone) {
     ClassifierNet trained(architecture);
     const Weights weights = enliven(trained);
     const Classifier exact(architecture, weights, Device::cpu);
-    const auto frames = randomFrames(35);
+    const auto frames = randomFrames(51);
     const auto verdicts =
         Classifier(architecture, weights, arithmetic)
             .classify(frames.size(), [&](size_t frame) { return frames[frame]; }, Classifier::Evidence::wanted);
@@ -85,7 +85,7 @@ TEST_P(FastPath, ClassifiesManyFramesAsItDoesEachAlone) {
     const auto heatOf = [](const Verdict& verdict) {
         return torch::tensor(verdict.evidence[1].values) - torch::tensor(verdict.evidence[0].values);
     };
-    for (const size_t frame : {0, 31, 34}) {
+    for (const size_t frame : {0, 47, 50}) {
         const Verdict alone = exact.decide(*exact.look(std::vector(1, Clip{frames[frame]})));
         EXPECT_NEAR(verdicts[frame].probability, alone.probability, tolerance);
         EXPECT_LT(errorOf(heatOf(verdicts[frame]), heatOf(alone)), 4 * tolerance);
@@ -119,8 +119,8 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(Batches, ShrinkUntilTheyFitAndKeepTheOrder) {
     size_t room = 3;
-    const auto doubled = [&](std::span<const size_t> batch) {
-        TORCH_CHECK_WITH(OutOfMemoryError, batch.size() <= room, "CUDA out of memory");
+    const auto doubled = [&](std::span<const size_t> batch, size_t batchSize) {
+        TORCH_CHECK_WITH(OutOfMemoryError, batchSize <= room, "CUDA out of memory");
         std::vector<size_t> results(batch.size());
         std::ranges::transform(batch, results.begin(), [](size_t value) { return 2 * value; });
         return results;
@@ -159,7 +159,7 @@ TEST(Batches, FitInWhatAGpuHasLeftOrSayThatItIsFull) {
             .logOdds;
     };
     const double withRoom = lastLogOdds();
-    // One frame needs about 60 MB, and a batch 2 GB.
+    // One frame needs about 60 MB, and a batch 3 GB.
     auto spare = torch::empty(400 << 20, torch::device(torch::kCUDA).dtype(torch::kUInt8));
     const auto filling = fillGpu();
     try {

@@ -6,11 +6,11 @@ namespace {
 using Lookahead = WithReader;
 
 TEST_F(Lookahead, AnalysesTheNextStudiesOnceTheOpenOneIsDoneAndShowsNoneOfThem) {
-    const auto folder = writeStudy("A").parent_path();
+    const auto studies = writeStudy("A").parent_path();
     for (const char* patient : {"B", "C", "D", "E"}) {
         writeStudy(patient);
     }
-    driver.drop(folder);
+    driver.drop(studies);
     waitForStudy("A");
     EXPECT_EQ(driver.text("device"), nameOf(bestDevice()));
 
