@@ -16,7 +16,8 @@ cathlens_library(networks
 target_precompile_headers(cathlens_networks PRIVATE <torch/torch.h>)
 find_package(dnnl 3 CONFIG QUIET)  # Without it the CPU runs LibTorch's own convolutions, in fp32.
 if(dnnl_FOUND)
-  target_sources(cathlens_networks PRIVATE networks/OneDnnConvolution.cpp networks/Quantisation.cpp)
+  target_sources(cathlens_networks PRIVATE
+    networks/FeatureMemory.cpp networks/OneDnnConvolution.cpp networks/Quantisation.cpp)
   set_source_files_properties(networks/Quantisation.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
   target_compile_definitions(cathlens_networks PRIVATE CATHLENS_ONEDNN)
   target_link_libraries(cathlens_networks PRIVATE DNNL::dnnl)
@@ -80,7 +81,7 @@ cathlens_library(packs
 cathlens_library(analysis
   SOURCES Analyser.cpp Blinding.cpp Coverage.cpp Deviation.cpp Drafting.cpp Eligibility.cpp Engine.cpp
           FrameAnatomy.cpp FrameLesions.cpp
-          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp Journal.cpp KeptFindings.cpp LesionMerging.cpp Measuring.cpp
+          FrameStacks.cpp FrameTree.cpp FrameVessels.cpp Journal.cpp KeptFindings.cpp KeyFrameSelection.cpp LesionMerging.cpp Measuring.cpp
           Models.cpp Place.cpp
           Planes.cpp Proposals.cpp Regression.cpp RunSurvey.cpp Treatment.cpp TrialRecord.cpp Wording.cpp
   PUBLIC cathlens::clinical cathlens::imaging cathlens::networks cathlens::packs

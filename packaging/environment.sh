@@ -73,7 +73,7 @@ ensure_cuda_environment() {
     mkdir -p "$cache"
     echo "$packages" >"$file.$$"
     mv "$file.$$" "$file"
-    CONDA_OVERRIDE_CUDA=12.9 ensure_environment "$file"
+    CONDA_OVERRIDE_CUDA=12.9 ensure_environment "$file" || fail "To do without the GPU, set CATHLENS_GPU=0."
 }
 
 ensure_xvfb() {

@@ -80,7 +80,8 @@ Findings failedFor(const Study& study, std::string_view message) {
 }
 
 /// Nothing that goes wrong in one study stops the others. A bad pack that was asked for would spoil them all.
-Findings analyse(const Study& study, const Review& review, Engine& engine, Decoder& decoder, const Progress& progress) {
+Findings analyse(const Study& study, const Review& review, Engine& engine, Decoder& decoder, const Progress& progress,
+                 size_t& failures) {
     FrameCache frames(decoder, Engine::bytesOfFramesToKeep);
     Engine::Case subject(study, frames);
     std::optional<Findings> findings;
@@ -91,6 +92,7 @@ Findings analyse(const Study& study, const Review& review, Engine& engine, Decod
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {
+        failures += findings ? 0 : 1;
         return findings.value_or(failedFor(study, error.what()));
     }
 }
@@ -110,18 +112,23 @@ void runCommand(const AnalyzeOptions& options) {
 
     Output output(options.json);
     size_t resumed = 0;
+    size_t failures = 0;
     for (size_t index = 0; index < found.studies.size(); ++index) {
         const Study& study = found.studies[index];
         const std::string inputs = inputsOf(study, review, engine.packsFor(study));
         auto findings = journal.find(study, inputs);
         resumed += findings ? 1 : 0;
         if (!findings) {
-            findings = analyse(study, review, engine, decoder, progressOf(index, found.studies.size()));
+            findings = analyse(study, review, engine, decoder, progressOf(index, found.studies.size()), failures);
             journal.add(study, inputs, *findings);
         }
         output.add(study, *findings);
     }
     output.finish(found.skipped, engine.device());
+    if (failures > 0) {
+        throw std::runtime_error(
+            std::format("The analysis of {} of {} studies failed.", failures, found.studies.size()));
+    }
     journal.erase();
     if (resumed > 0) {
         printNotice(std::format("Resumed: {} of {} studies had been analysed before.", resumed, found.studies.size()));

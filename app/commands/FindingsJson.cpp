@@ -102,7 +102,11 @@ Json findingsJson(const Study& study, const Findings& findings) {
                                     {"frame_quality", run.quality}});
     }
     document["run_packs"] = orNull(findings.runSources, [](const RunSources& sources) {
-        return Json{{"sides", sources.sides}, {"key_frames", sources.keyFrames}, {"warnings", sources.warnings}};
+        return Json{{"sides", sources.sides},
+                    {"key_frames", sources.keyFrames},
+                    {"sides_precision", nameOf(sources.ofSides)},
+                    {"key_frames_precision", nameOf(sources.ofKeyFrames)},
+                    {"warnings", sources.warnings}};
     });
     Json unavailable = Json::object();
     const auto add = [&]<typename Result>(const char* key, const Outcome<Result>& outcome) {

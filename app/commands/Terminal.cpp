@@ -18,9 +18,12 @@ public:
             first_ = step;
             started_ = now;
         }
+        std::cerr << clear << step.activity;
+        if (step.total == 0) {
+            return;
+        }
         const bool countable = step.total <= 1'000'000;
-        std::cerr << clear << step.activity
-                  << (countable ? std::format(" {}/{}", step.done + 1, step.total)
+        std::cerr << (countable ? std::format(" {}/{}", step.done + 1, step.total)
                                 : std::format(": {:.1f}%", 100.0 * step.done / step.total));
         const auto left = std::chrono::duration<double>(now - started_) / std::max(1, step.done - first_.done) *
                           (step.total - step.done);

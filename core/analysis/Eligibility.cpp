@@ -18,8 +18,8 @@ std::optional<Unavailable> objectionTo(const Manifest& manifest, const Study& st
 Surveyors surveyorsFor(const RunModels& models, const Study& study) {
     const auto& anatomy = std::get<Installed<AnatomyModel>>(models.anatomy);
     Surveyors surveyors{.anatomy = anatomy.model, .sources = {anatomy.manifest.name, anatomy.manifest.name}};
-    const auto admit = [&]<typename Model>(const std::optional<Slot<Model>>& slot,
-                                           std::string& source) -> const Model* {
+    const auto admit = [&]<typename Model>(const std::optional<Slot<Model>>& slot, std::string& source,
+                                           Precision& precision) -> const Model* {
         if (!slot) {
             return nullptr;
         }
@@ -28,10 +28,11 @@ Surveyors surveyorsFor(const RunModels& models, const Study& study) {
             return nullptr;
         }
         source = std::get<Installed<Model>>(*slot).manifest.name;
+        precision = std::get<Installed<Model>>(*slot).precision;
         return &std::get<Installed<Model>>(*slot).model;
     };
-    surveyors.filter = admit(models.filter, surveyors.sources.sides);
-    surveyors.selector = admit(models.selector, surveyors.sources.keyFrames);
+    surveyors.filter = admit(models.filter, surveyors.sources.sides, surveyors.sources.ofSides);
+    surveyors.selector = admit(models.selector, surveyors.sources.keyFrames, surveyors.sources.ofKeyFrames);
     return surveyors;
 }
 

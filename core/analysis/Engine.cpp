@@ -2,12 +2,24 @@
 
 #include <malloc.h>
 
+#include <ranges>
+
 #include "analysis/Deviation.h"
 
 namespace cathlens {
 namespace {
 
-constexpr std::array<std::string_view, 4> tasksWithFasterPaths{"selector", "filter", "treatment", "regressor"};
+int widthOf(const AnatomyArchitecture& anatomy) {
+    return anatomy.widths.front();
+}
+
+int widthOf(const RegressorArchitecture& regressor) {
+    return regressor.width;
+}
+
+int widthOf(const auto& classifier) {
+    return classifier.network.channels > 0 ? classifier.network.width : 0;
+}
 
 }  // namespace
 
@@ -25,28 +37,32 @@ Engine::Engine(ModelRequest request, SpeedPolicy policy, std::function<void(cons
 
 Findings Engine::analyse(Case& subject, const Review& review, const Progress& progress,
                          const Analyser::Listener& onPartial) {
-    try {
-        return analyseOnDevice(subject, review, progress, onPartial);
-    } catch (const std::exception& error) {
-        giveUpGpu(error);
+    while (true) {
+        try {
+            return analyseAsSetUp(subject, review, progress, onPartial);
+        } catch (const std::exception& error) {
+            retreatFrom(error);
+        }
     }
-    return analyseOnDevice(subject, review, progress, onPartial);
 }
 
-Findings Engine::analyseOnDevice(Case& subject, const Review& review, const Progress& progress,
-                                 const Analyser::Listener& onPartial) {
+Findings Engine::analyseAsSetUp(Case& subject, const Review& review, const Progress& progress,
+                                const Analyser::Listener& onPartial) {
     const std::shared_ptr<Models> models = loadedFor(subject.study_).models;
-    Analyser& analyser = subject.analyser_ && subject.models_.lock() == models
+    const Precisions precisions = precisionsFor(subject.study_);
+    const bool stillHolds = subject.models_.lock() == models && subject.precisions_ == precisions;
+    Analyser& analyser = subject.analyser_ && stillHolds
                              ? *subject.analyser_
                              : subject.analyser_.emplace(*models, subject.frames_, subject.study_);
     subject.models_ = models;
+    subject.precisions_ = precisions;
     // An ensemble takes seconds to load, and everything else can be shown before that.
     bool hasShownTheRest = false;
     const auto showWithoutRegression = [&](Findings findings) {
         findings.regression = Pending();
         onPartial(findings);
     };
-    load(subject.study_, precisionsFor(subject.study_), [&] {
+    load(subject.study_, precisions, progress, [&] {
         if (onPartial) {
             showWithoutRegression(analyser.analyse(review, progress, showWithoutRegression));
             hasShownTheRest = true;
@@ -58,30 +74,49 @@ Findings Engine::analyseOnDevice(Case& subject, const Review& review, const Prog
 
 void Engine::holdTrials(Case& subject, const Review& review, const Findings& findings, const Progress& progress) try {
     const Study& study = subject.study_;
-    if (subject.models_.lock() != loadedFor(study).models) {
-        return;  // The findings are of other packs.
-    }
-    // After a failure, the next precision and the steps that came after the failed one get their turn.
+    const auto records = recordsFor(study);
+    // After a failure, the next precision and the steps that it hid get their turn.
     for (bool anyFailed = true; std::exchange(anyFailed, false);) {
         const Precisions onTrial = dueForTrial(study, findings);
-        if (onTrial.empty()) {
+        if (onTrial.empty() || subject.models_.lock() != loadedFor(study).models) {
             return;
         }
-        Precisions precisions = onTrial;
-        precisions.merge(precisionsFor(study));
-        load(study, precisions);
-        const Findings fast = Analyser(*loadedFor(study).models, subject.frames_, study).analyse(review, progress);
-        const auto records = recordsFor(study);
-        for (const auto& [task, deviation] : deviationsOf(fast, findings)) {
-            if (onTrial.contains(task) && !records.at(task).add(onTrial.at(task), study, deviation.passesTrial())) {
+        for (const auto& [task, passed] : verdictsOn(onTrial, subject, review, findings, progress)) {
+            if (!records.at(task).add(onTrial.at(task), study, passed)) {
                 policy_.trials.clear();
                 return;
             }
-            anyFailed = anyFailed || (onTrial.contains(task) && !deviation.passesTrial());
+            anyFailed = anyFailed || !passed;
         }
     }
 } catch (const std::exception& error) {
-    giveUpGpu(error);
+    retreatFrom(error);
+}
+
+std::map<std::string_view, bool> Engine::verdictsOn(const Precisions& onTrial, Case& subject, const Review& review,
+                                                    const Findings& exact, const Progress& progress) {
+    Precisions precisions = onTrial;
+    precisions.merge(precisionsFor(subject.study_));
+    load(subject.study_, precisions, progress);
+    std::map<std::string_view, bool> verdicts;
+    try {
+        Analyser analyser(*loaded_.at(subject.study_.simulated).models, subject.frames_, subject.study_);
+        for (const auto& [task, deviation] : deviationsOf(analyser.analyse(review, progress), exact)) {
+            verdicts[task] = deviation.passesTrial();
+        }
+    } catch (const std::overflow_error&) {
+        std::ranges::for_each(std::views::keys(onTrial), [&](std::string_view task) { verdicts[task] = false; });
+    }
+    // The selector chooses the filter's frames, so it is not cleared until the filter's answers hold.
+    if (verdicts.contains("filter") && !verdicts["filter"]) {
+        if (onTrial.contains("filter")) {
+            verdicts.erase("selector");
+        } else {
+            verdicts["selector"] = false;
+        }
+    }
+    std::erase_if(verdicts, [&](const auto& verdict) { return !onTrial.contains(verdict.first); });
+    return verdicts;
 }
 
 ModelRequest Engine::requestFor(const Study& study) const {
@@ -94,8 +129,9 @@ std::map<std::string_view, TrialRecord> Engine::recordsFor(const Study& study) c
         return records;
     }
     for (const auto& [task, pack] : chosenPacks(requestFor(study))) {
-        if (std::ranges::count(tasksWithFasterPaths, task) > 0) {
-            records.try_emplace(task, policy_.trials, pack, device_);
+        const int width = std::visit([](const auto& network) { return widthOf(network); }, pack.manifest.architecture);
+        if (std::ranges::count(tasksWithFasterPaths, task) > 0 && width >= policy_.leastWidth) {
+            records.try_emplace(task, policy_.trials, pack, device_, study.simulated);
         }
     }
     return records;
@@ -137,37 +173,47 @@ Engine::Loaded& Engine::loadedFor(const Study& study) {
     return loaded;
 }
 
-void Engine::load(const Study& study, const Precisions& precisions, const std::function<void()>& beforeRegressor) {
+void Engine::load(const Study& study, const Precisions& precisions, const Progress& progress,
+                  const std::function<void()>& beforeRegressor) {
     Loaded& loaded = loaded_.at(study.simulated);
     if (loaded.precisions == precisions) {
         return;
     }
+    const auto before = std::exchange(loaded.precisions, std::nullopt);
+    const bool keepsRegressor = before && before->at("regressor") == precisions.at("regressor");
     // In place, so that analysers keep what they have computed; and the old go first, as two ensembles would not fit.
-    loaded.precisions.reset();
-    *loaded.models = {};
+    Models& models = *loaded.models;
+    models = {{}, keepsRegressor ? std::move(models.regressor) : Unavailable(), Unavailable()};
     malloc_trim(0);
     ModelRequest request = requestFor(study);
     request.precisions = precisions;
-    *loaded.models = {loadRunModels(request), Unavailable(), loadTreatment(request)};
-    if (beforeRegressor) {
-        beforeRegressor();
+    request.progress = progress;
+    static_cast<RunModels&>(models) = loadRunModels(request);
+    models.treatment = loadTreatment(request);
+    if (!keepsRegressor) {
+        if (beforeRegressor) {
+            beforeRegressor();
+        }
+        models.regressor = loadRegressor(request);
     }
-    loaded.models->regressor = loadRegressor(request);
     loaded.precisions = precisions;
 }
 
-void Engine::giveUpGpu(const std::exception& error) {
-    const auto failure = gpuFailureIn(error);
-    if (device_ != Device::cuda || !failure) {
+void Engine::retreatFrom(const std::exception& error) {
+    std::string notice;
+    if (const auto failure = gpuFailureIn(error); failure && device_ == Device::cuda) {
+        device_ = Device::cpu;
+        loaded_.clear();
+        policy_.precision = policy_.precision ? std::optional(Precision::fp32) : std::nullopt;
+        notice = std::format("The GPU {}, so the analysis goes on with the CPU, which is slower.", *failure);
+    } else if (dynamic_cast<const std::overflow_error*>(&error) && policy_.precision != Precision::fp32) {
+        policy_.precision = Precision::fp32;
+        notice = "A network's numbers overflowed, so the analysis goes on in fp32.";
+    } else {
         throw;
     }
-    device_ = Device::cpu;
-    loaded_.clear();
-    if (policy_.precision == Precision::fp16) {
-        policy_.precision = Precision::fp32;
-    }
     if (onNotice_) {
-        onNotice_(std::format("The GPU {}, so the analysis goes on with the CPU, which is slower.", *failure));
+        onNotice_(notice);
     }
 }
 

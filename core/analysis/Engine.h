@@ -5,18 +5,24 @@
 
 namespace cathlens {
 
+/// The anatomy pack always runs in fp32: a draft turns on whether a narrowing reaches 50%, so no trial could vouch for
+/// the next study.
+inline constexpr std::array<std::string_view, 4> tasksWithFasterPaths{"selector", "filter", "treatment", "regressor"};
+
 struct SpeedPolicy {
     /// Keeps the trial records. Without it nothing is tried, and every pack runs in fp32.
     std::filesystem::path trials;
     /// Used untried, in place of what each pack has earned.
     std::optional<Precision> precision;
+    /// A narrower network is not tried. It has little to gain, and too few channels to average out rounding errors.
+    int leastWidth = 32;
 };
 
-/// Keeps the models loaded, each in the fastest precision that it has earned. The anatomy pack always runs in fp32:
-/// a draft turns on whether a narrowing reaches 50%, so no trial could vouch for the next study. For one thread at a
-/// time.
+/// Keeps the models loaded, each in the fastest precision that it has earned. For one thread at a time.
 class Engine {
 public:
+    using Precisions = decltype(ModelRequest::precisions);
+
     /// A cache of this size lets a study of 1,500 frames at 512 × 512 be decoded only once.
     static constexpr size_t bytesOfFramesToKeep = size_t{384} << 20U;
 
@@ -32,10 +38,12 @@ public:
         FrameSource& frames_;
         /// Those that the analyser works with. They expire when the packs or the device change.
         std::weak_ptr<Models> models_;
+        Precisions precisions_;
         std::optional<Analyser> analyser_;
     };
 
-    /// `onNotice` hears when the GPU is given up. Throws InputError for a precision that the device does not have.
+    /// `onNotice` hears when the GPU or the faster precisions are given up. Throws InputError for a precision that the
+    /// device does not have.
     Engine(ModelRequest request, SpeedPolicy policy, std::function<void(const std::string&)> onNotice = {});
 
     [[nodiscard]] Device device() const { return device_; }
@@ -50,8 +58,6 @@ public:
     void holdTrials(Case& subject, const Review& review, const Findings& findings, const Progress& progress = {});
 
 private:
-    using Precisions = decltype(ModelRequest::precisions);
-
     struct Loaded {
         PackDigests packs;
         std::shared_ptr<Models> models;
@@ -64,12 +70,17 @@ private:
     [[nodiscard]] Precisions precisionsFor(const Study& study) const;
     [[nodiscard]] Precisions dueForTrial(const Study& study, const Findings& findings) const;
     Loaded& loadedFor(const Study& study);
-    /// `beforeRegressor` is called if the models have to be loaded, when all but the regressor are.
-    void load(const Study& study, const Precisions& precisions, const std::function<void()>& beforeRegressor = {});
-    Findings analyseOnDevice(Case& subject, const Review& review, const Progress& progress,
-                             const Analyser::Listener& onPartial);
-    /// Call it while handling `error`, which is thrown on unless it is the GPU's.
-    void giveUpGpu(const std::exception& error);
+    /// `beforeRegressor` is called if that has to be loaded, once the others are.
+    void load(const Study& study, const Precisions& precisions, const Progress& progress,
+              const std::function<void()>& beforeRegressor = {});
+    Findings analyseAsSetUp(Case& subject, const Review& review, const Progress& progress,
+                            const Analyser::Listener& onPartial);
+    /// By task, for those on trial of which the study showed something.
+    std::map<std::string_view, bool> verdictsOn(const Precisions& onTrial, Case& subject, const Review& review,
+                                                const Findings& exact, const Progress& progress);
+    /// Gives up the GPU or the faster precisions. Call it while handling `error`, which is thrown on if it is not
+    /// theirs.
+    void retreatFrom(const std::exception& error);
 
     ModelRequest request_;
     SpeedPolicy policy_;

@@ -149,6 +149,8 @@ struct RunSources {
     std::string keyFrames;
     /// Why a pack that the user chose for one of those was passed over.
     std::vector<std::string> warnings;
+    Precision ofSides = Precision::fp32;
+    Precision ofKeyFrames = Precision::fp32;
 };
 
 struct Ballot;

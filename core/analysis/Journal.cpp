@@ -8,7 +8,14 @@ namespace cathlens {
 
 namespace fs = std::filesystem;
 
-Journal::Journal(const fs::path& journals, const std::string& command) : folder_(journals / sha256(command)) {}
+Journal::Journal(const fs::path& journals, const std::string& command) : folder_(journals / sha256(command)) {
+    std::error_code unreadable;
+    for (const auto& journal : fs::directory_iterator(journals, unreadable)) {
+        if (journal.last_write_time(unreadable) < fs::file_time_type::clock::now() - std::chrono::weeks(1)) {
+            fs::remove_all(journal, unreadable);
+        }
+    }
+}
 
 std::optional<Findings> Journal::find(const Study& study, const std::string& inputs) const try {
     return decodeFindings(readFile(fileOf(study, inputs), 1024));
@@ -17,7 +24,8 @@ std::optional<Findings> Journal::find(const Study& study, const std::string& inp
 }
 
 void Journal::add(const Study& study, const std::string& inputs, const Findings& findings) const try {
-    if (areWorthKeeping(findings, study)) {
+    // What is said of an unreadable run names its file.
+    if (areWorthKeeping(findings, study) && std::ranges::none_of(findings.runs, &RunFindings::unreadable)) {
         fs::create_directories(folder_);
         fs::permissions(folder_, fs::perms::owner_all);
         writeFile(fileOf(study, inputs), encodeFindings(findings));

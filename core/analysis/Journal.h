@@ -9,7 +9,7 @@ namespace cathlens {
 /// names, paths or pixels. It is only a saving: where it cannot be written, nothing is kept.
 class Journal {
 public:
-    /// `command` is whatever tells this analysis from others under way.
+    /// `command` is whatever tells this analysis from others. Journals left for a week are deleted.
     Journal(const std::filesystem::path& journals, const std::string& command);
 
     /// `inputs` is the study's `inputsOf`. Absent too if one of its files has changed.

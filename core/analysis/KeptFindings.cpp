@@ -66,7 +66,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Draft, source, lesions, scores, dominance, do
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Regression, source, scores, unrounded, foldTotals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ViewVote, run, keyFrame, cabgProbability, heat)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TreatmentVote, source, views, missingValues, unusedValues)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunSources, sides, keyFrames, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunSources, sides, keyFrames, warnings, ofSides, ofKeyFrames)
 // NOLINTBEGIN(readability-identifier-naming,misc-use-anonymous-namespace)
 template <typename Result>
 static void to_json(nlohmann::json& document, const Outcome<Result>& outcome) {

@@ -11,21 +11,27 @@
 namespace cathlens {
 namespace {
 
-AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Arithmetic arithmetic) {
+AnatomyModel load(const Pack& pack, const AnatomyArchitecture& architecture, Arithmetic arithmetic,
+                  const Progress& /*progress*/) {
     return {architecture, readWeights(pack, "network"),
             architecture.stripWidth > 0 ? readWeights(pack, "strips") : Weights(), arithmetic};
 }
 
-Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Arithmetic arithmetic) {
+Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Arithmetic arithmetic,
+               const Progress& progress) {
     const auto side = [&](Side artery) {
-        return RegressorModel(
-            architecture, [&](int fold) { return readWeights(pack, partOf(nameOf(artery), fold)); }, arithmetic);
+        const auto weightsOfFold = [&](int fold) {
+            progress.throwIfCancelled();
+            return readWeights(pack, partOf(nameOf(artery), fold));
+        };
+        return RegressorModel(architecture, weightsOfFold, arithmetic);
     };
     return {side(Side::left), side(Side::right)};
 }
 
 template <typename Architecture>
-ClassifierModel<Architecture> load(const Pack& pack, const Architecture& /*architecture*/, Arithmetic arithmetic) {
+ClassifierModel<Architecture> load(const Pack& pack, const Architecture& /*architecture*/, Arithmetic arithmetic,
+                                   const Progress& /*progress*/) {
     return loadClassifier<Architecture>(pack, arithmetic);
 }
 
@@ -74,7 +80,8 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
             const auto asked = request.precisions.find(taskOf(Network{}));
             const Arithmetic arithmetic(request.device.value_or(bestDevice()),
                                         asked == request.precisions.end() ? Precision::fp32 : asked->second);
-            return Installed<Model>{pack.manifest, load(pack, *architecture, arithmetic), arithmetic.precision};
+            return Installed<Model>{pack.manifest, load(pack, *architecture, arithmetic, request.progress),
+                                    arithmetic.precision};
         } catch (const InputError& error) {
             const auto reason = std::format("The pack \"{}\" cannot be used: {}.", pack.manifest.name, error.what());
             if (askedFor) {
@@ -146,7 +153,7 @@ PackDigests packsInUse(ModelRequest request, bool forSimulatedStudies) {
 }
 
 Regressor loadRegressor(const Pack& pack, Device device) {
-    return load(pack, architectureOf<RegressorArchitecture>(pack), device);
+    return load(pack, architectureOf<RegressorArchitecture>(pack), device, {});
 }
 
 }  // namespace cathlens

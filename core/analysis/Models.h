@@ -2,6 +2,7 @@
 
 #include "analysis/Findings.h"
 #include "imaging/Study.h"
+#include "jobs/Progress.h"
 #include "networks/Classifier.h"
 #include "networks/RegressorModel.h"
 #include "packs/Pack.h"
@@ -64,6 +65,8 @@ struct ModelRequest {
     bool forSimulatedStudies = false;
     /// By task, and fp32 for any other.
     std::map<std::string_view, Precision> precisions;
+    /// Can cancel the loading of an ensemble between its networks.
+    Progress progress;
 };
 
 /// A pack that was asked for and cannot be loaded throws InputError. Any other leaves the reason in its slot.

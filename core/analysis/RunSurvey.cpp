@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/FrameAnatomy.h"
+#include "analysis/KeyFrameSelection.h"
 #include "analysis/Planes.h"
 
 namespace cathlens {
@@ -22,9 +23,6 @@ constexpr size_t mostFramesToMeasure = 8;
 /// An artery stays full for a second or more, so 7.5 glances a second miss nothing.
 constexpr double millisecondsBetweenGlances = 140;
 constexpr double fewestGlances = 8;
-/// Of the fullest frame's artery. The key frames that came with 29 real runs all have over 0.8.
-constexpr double leastShareOfKeyFrame = 0.5;
-constexpr size_t keyFrameFinalists = 4;
 
 /// Counted back from the last, so that frames before the contrast do not change which are chosen.
 std::vector<int> framesToGlanceAt(const Run& run) {
@@ -131,37 +129,6 @@ void judgeSide(RunSurvey& survey, std::span<const SideEvidence> byFrame, const s
     scaleToCommonPeak(survey.sideHeat);
 }
 
-std::vector<Verdict> classifyFrames(const Classifier& classifier, FrameSource& frames, const Run& run,
-                                    const std::vector<int>& which, Classifier::Evidence evidence,
-                                    const Progress& progress) {
-    const auto frameAt = [&](size_t turn) {
-        progress.throwIfCancelled();
-        return planeOf(analysisPicture(frames, run, which[turn]));
-    };
-    return classifier.classify(which.size(), frameAt, evidence);
-}
-
-/// Every frame where the anatomy network saw no artery fill, since it may be wrong.
-std::vector<int> candidatesForKeyFrame(const RunSurvey& survey, const Run& run) {
-    std::vector<int> frames(static_cast<size_t>(run.frameCount));
-    std::iota(frames.begin(), frames.end(), 0);
-    if (survey.side) {
-        std::erase_if(frames,
-                      [&](int frame) { return survey.quality[static_cast<size_t>(frame)] < leastShareOfKeyFrame; });
-    }
-    return frames;
-}
-
-/// Best first, and the earlier of equals.
-std::vector<int> ranked(std::vector<int> frames, const std::vector<Verdict>& verdicts) {
-    std::map<int, double> logOdds;
-    for (size_t turn = 0; turn < frames.size(); ++turn) {
-        logOdds[frames[turn]] = verdicts[turn].logOdds;
-    }
-    std::ranges::sort(frames, {}, [&](int frame) { return std::pair(-logOdds.at(frame), frame); });
-    return frames;
-}
-
 }  // namespace
 
 void RunSurvey::chooseKeyFrame(int frame) {
@@ -191,27 +158,6 @@ RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& 
     return survey;
 }
 
-void applySelector(RunSurvey& survey, const SelectorModel& selector, FrameSource& frames, const Run& run,
-                   const Progress& progress) {
-    const auto judge = [&](const Classifier& classifier, const std::vector<int>& which) {
-        return classifyFrames(classifier, frames, run, which, Classifier::Evidence::unwanted, progress);
-    };
-    const std::vector<int> candidates = candidatesForKeyFrame(survey, run);
-    const std::vector<Verdict> verdicts = judge(selector.classifier, candidates);
-    // A frame that was passed over is no better than the worst of the fuller ones.
-    survey.quality.assign(static_cast<size_t>(run.frameCount),
-                          std::ranges::min(verdicts, {}, &Verdict::probability).probability);
-    for (size_t turn = 0; turn < candidates.size(); ++turn) {
-        survey.quality[static_cast<size_t>(candidates[turn])] = verdicts[turn].probability;
-    }
-    std::vector<int> best = ranked(candidates, verdicts);
-    if (selector.tieBreaker) {
-        best.resize(std::min(best.size(), keyFrameFinalists));
-        best = ranked(best, judge(*selector.tieBreaker, best));
-    }
-    survey.chooseKeyFrame(best.front());
-}
-
 void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& frames, const Run& run,
                  const Progress& progress) {
     if (!survey.side) {
@@ -226,6 +172,16 @@ void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& fram
         byFrame[static_cast<size_t>(filled[turn])] = {verdict.probability, verdict.evidence[0], verdict.evidence[1]};
     }
     judgeSide(survey, byFrame, filled);
+}
+
+std::vector<Verdict> classifyFrames(const Classifier& classifier, FrameSource& frames, const Run& run,
+                                    const std::vector<int>& which, Classifier::Evidence evidence,
+                                    const Progress& progress) {
+    const auto frameAt = [&](size_t turn) {
+        progress.throwIfCancelled();
+        return planeOf(analysisPicture(frames, run, which[turn]));
+    };
+    return classifier.classify(which.size(), frameAt, evidence);
 }
 
 Verdict classifyFrame(const Classifier& classifier, FrameSource& frames, const Run& run, int frame) {

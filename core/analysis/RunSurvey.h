@@ -43,15 +43,15 @@ struct Surveyors {
 
 RunSurvey surveyRun(const Surveyors& surveyors, FrameSource& frames, const Run& run, const Progress& progress);
 
-/// Replaces the key frame and the quality curve. It passes over the frames that `survey` shows to be under half full.
-void applySelector(RunSurvey& survey, const SelectorModel& selector, FrameSource& frames, const Run& run,
-                   const Progress& progress);
-
 /// Replaces the side and the verdict, unless no artery fills: a filter knows only left and right, and would call a
 /// balloon one of them.
 void applyFilter(RunSurvey& survey, const FilterModel& filter, FrameSource& frames, const Run& run,
                  const Progress& progress);
 
+/// Each of those frames by itself.
+std::vector<Verdict> classifyFrames(const Classifier& classifier, FrameSource& frames, const Run& run,
+                                    const std::vector<int>& which, Classifier::Evidence evidence,
+                                    const Progress& progress);
 /// Of one frame alone.
 Verdict classifyFrame(const Classifier& classifier, FrameSource& frames, const Run& run, int frame);
 

@@ -28,8 +28,8 @@ bool isThere(const fs::path& file) {
 
 }  // namespace
 
-TrialRecord::TrialRecord(const fs::path& folder, const Pack& pack, Device device)
-    : folder_(folder / nameFor(pack, device)), device_(device) {}
+TrialRecord::TrialRecord(const fs::path& folder, const Pack& pack, Device device, bool ofSimulatedStudies)
+    : folder_(folder / (ofSimulatedStudies ? "simulated" : "real") / nameFor(pack, device)), device_(device) {}
 
 Precision TrialRecord::earned() const {
     const Precision precision = fastestNotFailed();

@@ -6,13 +6,13 @@
 
 namespace cathlens {
 
-/// How one pack's faster precisions have compared with fp32 on one device. Each verdict is an empty file, so programs
-/// can share the folder. Where it cannot be written, the pack stays in fp32.
+/// How one pack's faster precisions have compared with fp32 on one device, on real or on simulated studies. Each
+/// verdict is an empty file, so programs can share the folder. Where it cannot be written, the pack stays in fp32.
 class TrialRecord {
 public:
     static constexpr int studiesToPass = 3;
 
-    TrialRecord(const std::filesystem::path& folder, const Pack& pack, Device device);
+    TrialRecord(const std::filesystem::path& folder, const Pack& pack, Device device, bool ofSimulatedStudies);
 
     /// The fastest precision that has never failed, once it has passed often enough, and fp32 until then.
     [[nodiscard]] Precision earned() const;

@@ -45,9 +45,12 @@ std::string textOfSide(const Draft& draft, Side side) {
     return score && !hasLesion(draft, side) ? "none detected" : textOf(score);
 }
 
+std::string inPrecision(const std::string& pack, Precision precision) {
+    return precision == Precision::fp32 ? pack : std::format("{}, in {}", pack, nameOf(precision));
+}
+
 std::string sentenceOn(const Source& source) {
-    const auto precision = source.precision == Precision::fp32 ? "" : std::format(", in {}", nameOf(source.precision));
-    return std::format("Source: {}{}. {}", source.pack, precision, source.accuracy);
+    return std::format("Source: {}. {}", inPrecision(source.pack, source.precision), source.accuracy);
 }
 
 }  // namespace
@@ -118,9 +121,11 @@ Wording wordingOf(const TreatmentVote& vote) {
 }
 
 std::string sentenceOn(const RunSources& sources) {
-    std::string sentence = sources.sides == sources.keyFrames
-                               ? std::format("Sides and key frames by {}.", sources.sides)
-                               : std::format("Sides by {}; key frames by {}.", sources.sides, sources.keyFrames);
+    std::string sentence =
+        sources.sides == sources.keyFrames
+            ? std::format("Sides and key frames by {}.", sources.sides)
+            : std::format("Sides by {}; key frames by {}.", inPrecision(sources.sides, sources.ofSides),
+                          inPrecision(sources.keyFrames, sources.ofKeyFrames));
     for (const std::string& warning : sources.warnings) {
         sentence += " " + warning;
     }

@@ -4,6 +4,7 @@
 
 #include "analysis/Eligibility.h"
 #include "analysis/FrameStacks.h"
+#include "analysis/KeyFrameSelection.h"
 #include "analysis/Planes.h"
 #include "statistics/Spread.h"
 

@@ -48,7 +48,7 @@ Readings readingsOf(const Folds& folds, const Classifier::Look& look, const Clin
     std::vector<torch::Tensor> heatFor;
     for (size_t fold = 0; fold < folds.size(); ++fold) {
         const torch::Tensor& activations = look.activationsByFold[fold];
-        const auto mean = activations.mean({2, 3}).requires_grad_(explains);
+        const auto mean = meanOf(activations).requires_grad_(explains);
         odds.push_back(folds[fold]->logOdds(mean, folds[fold]->clinicalOf(clinical).expand({mean.size(0), -1})));
         if (explains) {
             const auto gradient = gradientOf(odds.back(), mean);

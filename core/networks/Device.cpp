@@ -20,11 +20,14 @@ std::vector<Precision> fasterPrecisions(Device device) {
 }
 
 std::optional<std::string_view> gpuFailureIn(const std::exception& error) {
-    if (dynamic_cast<const c10::Error*>(&error) == nullptr) {
+    const auto mentions = [&](std::string_view words) {
+        return std::string_view(error.what()).find(words) != std::string_view::npos;
+    };
+    if (dynamic_cast<const c10::Error*>(&error) == nullptr ||
+        std::ranges::none_of(std::array{"CUDA", "cuDNN", "CUDNN", "CUBLAS", "unable to find an engine"}, mentions)) {
         return std::nullopt;
     }
-    return std::string_view(error.what()).find("out of memory") == std::string_view::npos ? "failed"
-                                                                                          : "ran out of memory";
+    return mentions("out of memory") || mentions("ALLOC") ? "ran out of memory" : "failed";
 }
 
 }  // namespace cathlens

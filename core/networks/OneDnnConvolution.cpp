@@ -1,10 +1,9 @@
 #include "networks/OneDnnConvolution.h"
 
-#include <sys/mman.h>
-
 #include <mutex>
 #include <oneapi/dnnl/dnnl.hpp>
 
+#include "networks/FeatureMemory.h"
 #include "networks/Quantisation.h"
 
 namespace cathlens {
@@ -37,18 +36,6 @@ Memory::desc featuresOf(const Memory::dims& shape, torch::ScalarType type) {
 Memory viewOf(const torch::Tensor& tensor) {
     return {
         {tensor.sizes().vec(), typeOf(tensor.scalar_type()), tensor.strides().vec()}, processor(), tensor.data_ptr()};
-}
-
-/// A clip's features fill tens of megabytes, and faulting them in by small pages would take a tenth of the time.
-torch::Tensor newFeatures(const Memory::dims& shape, torch::ScalarType type) {
-    auto features = torch::empty(
-        shape, type, shape.size() == 5 ? torch::MemoryFormat::ChannelsLast3d : torch::MemoryFormat::ChannelsLast);
-    constexpr size_t hugePage = size_t{2} << 20U;
-    void* start = features.data_ptr();
-    if (size_t bytes = features.nbytes(); std::align(hugePage, 2 * hugePage, start, bytes)) {
-        madvise(start, bytes / hugePage * hugePage, MADV_HUGEPAGE);
-    }
-    return features;
 }
 
 void execute(const dnnl::primitive& primitive, const std::unordered_map<int, Memory>& arguments) {

@@ -53,7 +53,7 @@ SidePrediction RegressorModel::predict(const Looks& looks) const {
             byClip.push_back(look->activationsByFold[fold]);
         }
         const auto activations = torch::cat(byClip);
-        const auto mean = activations.mean({2, 3, 4}).requires_grad_();
+        const auto mean = meanOf(activations).requires_grad_();
         const auto outputs = network.outputs(mean);
         const auto score = network.inPoints(outputs.mean(0)[1]);
         prediction.foldScores.push_back(std::max(0.0, score.item<double>()));

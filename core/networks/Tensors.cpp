@@ -95,6 +95,14 @@ void loadForInference(torch::nn::Module& network, const Weights& weights) {
     network.eval();
 }
 
+torch::Tensor meanOf(const torch::Tensor& activations) {
+    auto mean = activations.flatten(2).mean(2);
+    if (!mean.isfinite().all().item<bool>()) {
+        throw std::overflow_error("A network's numbers overflowed. Its pack may be faulty.");
+    }
+    return mean;
+}
+
 torch::Tensor gradCam(const torch::Tensor& activations, const torch::Tensor& gradientOfMean) {
     const auto positions = activations.flatten(2);
     const auto channelWeights = gradientOfMean / positions.size(2);

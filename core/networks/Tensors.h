@@ -45,6 +45,10 @@ std::shared_ptr<Network> frozenNetwork(const auto& architecture, const Weights& 
     return network;
 }
 
+/// The spatial mean of N × C × ... activations. Throws std::overflow_error unless it is finite, since a head would make
+/// an ordinary answer of infinity.
+torch::Tensor meanOf(const torch::Tensor& activations);
+
 /// Grad-CAM for N × C × ... activations, from the gradient of an output with respect to their spatial mean.
 /// Every head here begins with that mean, so the backbone is never run a second time.
 torch::Tensor gradCam(const torch::Tensor& activations, const torch::Tensor& gradientOfMean);

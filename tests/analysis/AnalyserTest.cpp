@@ -3,6 +3,7 @@
 #include <numeric>
 #include <opencv2/core.hpp>
 
+#include "analysis/KeyFrameSelection.h"
 #include "analysis/Regression.h"
 #include "analysis/Treatment.h"
 #include "analysis/Wording.h"
@@ -184,13 +185,17 @@ TEST_F(Analysis, ShowsASelectorOnlyTheFramesWithContrastAndSettlesTheKeyFrameInF
     const RunSurvey survey = selected();
     EXPECT_EQ(frames.reads(), 6);
     EXPECT_EQ(survey.keyFrame, 3);
-    EXPECT_EQ(survey.quality.at(0), survey.quality.at(1));
+    EXPECT_EQ(survey.quality.at(0), 0.4 * survey.quality.at(1));
 
-    // One that prefers the darkest shows that it has the last word, and among the best four alone.
+    selector.tieBreaker = selector.classifier;
+    EXPECT_EQ(selected().keyFrame, 3);
+    EXPECT_EQ(frames.reads(), 6 + 6 + 4) << "where the two agree, four frames settle it";
+
+    // One that prefers the darkest frames disagrees so much that it must see them all.
     Weights reversed = readWeights(pack, "network");
     std::ranges::reverse(reversed.at("output.weight").values);
     selector.tieBreaker.emplace(selector.architecture.network, reversed, Device::cpu);
-    EXPECT_EQ(selected().keyFrame, 6);
+    EXPECT_EQ(selected().keyFrame, 1);
 }
 
 TEST_F(Analysis, KeepsASelectorTrainedOnSimulationFromARealPatient) {

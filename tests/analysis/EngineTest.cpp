@@ -35,7 +35,8 @@ protected:
     }
 
     [[nodiscard]] Engine newEngine(std::optional<Precision> precision = {}) const {
-        return {{.libraries = {library, shippedPacks()}, .device = Device::cpu}, {trials, precision}};
+        return {{.libraries = {library, shippedPacks()}, .packs = packs, .device = Device::cpu},
+                {trials, precision, leastWidth}};
     }
 
     /// With an engine of its own, as each command has.
@@ -50,6 +51,8 @@ protected:
     Scratch folder;
     std::filesystem::path library = folder.path() / "models";
     std::filesystem::path trials = folder.path() / "trials";
+    std::vector<std::string> packs;
+    int leastWidth = 0;
     MemoryFrames frames;
     Review review;
 };
@@ -76,6 +79,24 @@ TEST_F(Trials, GiveAPackTheFastestPrecisionAfterThreeStudiesAndTakeItBackWhenThe
     EXPECT_EQ(precisionAfter(0), Precision::fp32);
 }
 
+TEST_F(Trials, OnSimulatedStudiesEarnNothingForPatients) {
+    packs = {"tiny-regressor"};
+    for (int count = 0; count < 3; ++count) {
+        Study study = newStudy();
+        study.simulated = true;
+        precisionOfScore(study);
+    }
+    EXPECT_EQ(precisionAfter(0), Precision::fp32);
+}
+
+TEST_F(Engines, GiveNoScoreFromANetworkThatOverflows) {
+    const Pack pack = readPack(library / "tiny-regressor");
+    Weights weights = readWeights(pack, "left");
+    std::ranges::fill(weights.at("model.layer4.1.conv2.1.bias").values, 3e38F);
+    writePack(pack.folder, pack.manifest, {{"left", weights}, {"right", weights}});
+    EXPECT_TRUE(failsWith("overflowed", [&] { precisionOfScore(newStudy()); }));
+}
+
 TEST_F(Trials, CountAStudyOnce) {
     const Study study = newStudy();
     for (int count = 0; count < 4; ++count) {
@@ -86,6 +107,12 @@ TEST_F(Trials, CountAStudyOnce) {
 TEST_F(Trials, LeaveAPackInFp32WhenItsScoresMove) {
     writeRegressor(1e6);
     EXPECT_EQ(precisionAfter(4), Precision::fp32);
+}
+
+TEST_F(Trials, AreNotHeldForANarrowNetwork) {
+    leastWidth = SpeedPolicy().leastWidth;
+    EXPECT_EQ(precisionAfter(3), Precision::fp32);
+    EXPECT_FALSE(std::filesystem::exists(trials));
 }
 
 TEST_F(Trials, LearnNothingFromStudiesWithoutDisease) {

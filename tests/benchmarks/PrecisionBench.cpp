@@ -3,8 +3,8 @@
 
 #include <iostream>
 
-#include "analysis/Analyser.h"
 #include "analysis/Deviation.h"
+#include "analysis/Engine.h"
 #include "benchmarks/NetworkTimes.h"
 #include "decoding/StudyFinder.h"
 #include "imaging/FrameCache.h"
@@ -55,8 +55,10 @@ Figures measure(const std::filesystem::path& folder, ModelRequest request) {
     const std::vector<Findings> exact = analyseAll(request);
     Figures figures;
     for (const Precision precision : fasterPrecisions(bestDevice())) {
-        request.precisions = {
-            {"selector", precision}, {"filter", precision}, {"treatment", precision}, {"regressor", precision}};
+        request.precisions.clear();
+        for (const std::string_view task : tasksWithFasterPaths) {
+            request.precisions[task] = precision;
+        }
         const std::vector<Findings> fast = analyseAll(request);
         for (size_t study = 0; study < studies.size(); ++study) {
             for (const auto& [task, deviation] : deviationsOf(fast[study], exact[study])) {

@@ -37,7 +37,7 @@ std::optional<Precision> precisionNamed(std::string_view name) {
 }
 
 void serveNetworkTimes(Task task) {
-    for (const std::string_view each : {"selector", "filter", "treatment", "regressor"}) {
+    for (const std::string_view each : tasksWithFasterPaths) {
         task.request.precisions[each] = present(task.precision);
     }
     const Models models = loadModels(task.request);
@@ -100,15 +100,18 @@ void serveStudyTimes(const Task& task) {
         if (line == "check") {
             Engine exact(task.request, {});
             Figures unused;
-            for (const auto& [name, deviation] : deviationsOf(findings, analyse(task, exact, unused, false))) {
-                figures[std::format("{}_same_choices", name)] = deviation.sameChoices ? 1 : 0;
+            const auto deviations = deviationsOf(findings, analyse(task, exact, unused, false));
+            bool same = deviations.size() == tasksWithFasterPaths.size();
+            for (const auto& [name, deviation] : deviations) {
+                same = same && deviation.keepsPromise();
                 figures[std::format("{}_heat_correlation", name)] = deviation.heatCorrelation;
                 figures["points_moved"] += deviation.points;
             }
+            figures["same_answers"] = same ? 1 : 0;
         }
         for (const auto& [name, pack] : chosenPacks(task.request)) {
             const Precision used =
-                task.precision.value_or(TrialRecord(task.cohort / "trials", pack, engine.device()).earned());
+                task.precision.value_or(TrialRecord(task.cohort / "trials", pack, engine.device(), true).earned());
             if (name != "anatomy") {
                 figures[std::format("{}_bits", name)] = std::array{32, 16, 16, 8}.at(static_cast<size_t>(used));
             }

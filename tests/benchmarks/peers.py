@@ -25,14 +25,14 @@ def stock_pytorch(backbone, _name, _precision, _packs):
     return lambda inputs: torch.cat([backbone(batch) for batch in inputs.split(16)])
 
 
-def tuned_pytorch(backbone, name, precision, _packs):
-    """Batch norms folded, channels-last, and frozen by TorchScript, which fuses layers and packs their weights."""
+def tuned_pytorch(backbone, name, precision, packs):
+    """Batch norms folded, channels-last, and frozen by TorchScript, with packed weights in fp32 and int8."""
     from torch.ao import quantization
     from torch.ao.quantization import quantize_fx
 
     layout = torch.channels_last_3d if name == "synseq" else torch.channels_last
     kind = torch.bfloat16 if precision == "bf16" else torch.float32
-    example = torch.randn(SHAPES[name]).contiguous(memory_format=layout)
+    example = torch.load(packs / f"{name}.example.pt").contiguous(memory_format=layout)
     if precision == "int8":
         observed = quantize_fx.prepare_fx(backbone, quantization.get_default_qconfig_mapping("x86"), (example,))
         observed(example)
@@ -46,6 +46,8 @@ def tuned_pytorch(backbone, name, precision, _packs):
     def infer(inputs):
         return torch.cat([frozen(batch.to(kind).contiguous(memory_format=layout)).float() for batch in inputs.split(4)])
 
+    for _ in range(2):  # TorchScript compiles on its second call.
+        infer(example)
     return infer
 
 

@@ -26,6 +26,8 @@ class Samples(quantization.CalibrationDataReader):
 
 
 def export(backbone, inputs, file):
+    """Every peer calibrates its int8 on those inputs."""
+    torch.save(inputs.clone(), file.with_suffix(".example.pt"))
     axes = {"input": {axis: f"axis{axis}" for axis in range(2, inputs.dim())}}
     torch.onnx.export(backbone, (inputs,), file, input_names=["input"], dynamic_axes=axes, dynamo=False)
     quantization.quantize_static(
@@ -70,7 +72,9 @@ def main(out, study):
     logging.disable()
     torch.manual_seed(7)
     runs = [pydicom.dcmread(file).pixel_array for file in sorted(study.iterdir())]
-    pictures = torch.cat([networks.prepared(run[::12], 224, 0.449, 0.226) for run in runs])[:, None].expand(-1, 3, -1, -1)
+    pictures = torch.cat([networks.prepared(run[::12], 224, 0.449, 0.226) for run in runs])[:, None].expand(
+        -1, 3, -1, -1
+    )
     clips = torch.stack([networks.prepared(run[::4][:12], 256, 0.55871, 0.151)[None] for run in runs[:3]])
     classifiers = {
         "selector": (networks.FilterOrSelector(), {"flattened": False}),

@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
+import shutil
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-import psutil
 import pydicom
 
 HERE = Path(__file__).parent
@@ -20,6 +21,12 @@ PRECISIONS = {"fp32": {"avx2"}, "bf16": {"avx512_bf16"}, "int8": {"avx512_vnni",
 
 def output_of(*command):
     return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
+
+
+def peak_megabytes(process):
+    """Resident, and 0 once it has ended."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+    return int(found[1]) * 1024 / 1e6 if found else 0
 
 
 class Contestant:
@@ -41,10 +48,9 @@ class Contestant:
         return answer
 
     def finish(self):
-        """Its peak resident megabytes."""
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        peak = peak_megabytes(self.process)
         self.process.communicate()
-        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        return peak
 
 
 def median_of(answers):
@@ -57,10 +63,10 @@ def precisions_here():
 
 
 def matrix_product_peak(precision):
-    """In GFLOP/s, by oneDNN, the best of ten."""
+    """In GFLOP/s, by oneDNN, the best of five."""
     import torch
 
-    size = 2048
+    size = 4096
     rows = torch.randn(size, size) * 40
     if precision == "int8":
         left = rows.to(torch.int8)
@@ -69,7 +75,7 @@ def matrix_product_peak(precision):
         left = rows.to(torch.bfloat16 if precision == "bf16" else torch.float32)
         multiply, arguments = torch.ops.mkldnn._linear_pointwise, (left, left, None, "none", [], "")
     seconds = []
-    for _ in range(10):
+    for _ in range(5):
         start = time.perf_counter()
         multiply(*arguments)
         seconds.append(time.perf_counter() - start)
@@ -131,12 +137,10 @@ class Speed:
 
     def earn_precisions(self):
         """As a site's first studies would. None of them is the study that is timed."""
-        for study in self.others[:5]:
+        for study in self.others[:3]:
             contestant = self.cathlens("study", "auto", study)
-            answer = contestant.ask("try")
+            contestant.ask("try")
             contestant.finish()
-            if max(bits for name, bits in answer.items() if name.endswith("_bits")) < 32:
-                break
 
     def peers(self):
         precisions = precisions_here()
@@ -157,7 +161,8 @@ class Speed:
         checker.finish()
         for precision in precisions:
             figures[f"against_{precision}_peers"] = self.against_peers(figures, precision)
-        return figures | {"frames": self.frames, "speedup_vs_stock_pytorch": figures["whole_study_auto"]["speedup"]}
+        fastest = "whole_study_auto" if figures["check"]["same_answers"] else "whole_study_fp32"
+        return figures | {"frames": self.frames, "speedup_vs_stock_pytorch": figures[fastest]["speedup"]}
 
     def against_peers(self, figures, precision):
         ours, peak = figures[f"cathlens_{precision}"], matrix_product_peak(precision)
@@ -177,7 +182,8 @@ class Speed:
         return self.race(by_run, {"whole_study": lambda: self.cathlens("study", "auto", settings=ONLY_AVX2)})
 
     def ensemble(self):
-        """Five folds. The first study is the worst case: loading, fp32, and then a trial."""
+        """Five folds. The first study is the worst case: loading, fp32, and then trials, which are not timed."""
+        shutil.rmtree(self.cohort_folder / "trials", ignore_errors=True)
         figures = {}
         for name, precision, lines in (("first_study", "auto", ["try"]), ("fastest", precisions_here()[-1], [0, 0])):
             contestant = self.cathlens("study", precision, regressor="ensemble")
@@ -210,11 +216,15 @@ class Speed:
                     run.save_as(copies / str(number) / file.name)
             command = [self.programs / "cathlens", "analyze", copies, "--precision", precisions_here()[-1], "--json"]
             start = time.perf_counter()
-            _, status, usage = os.wait4(psutil.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-            assert status == 0
+            peak = 0
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+                while process.poll() is None:
+                    peak = max(peak, peak_megabytes(process))
+                    time.sleep(0.1)
+            assert process.returncode == 0
             figures[f"{count}_studies"] = {
                 "seconds_each": (time.perf_counter() - start) / count,
-                "peak_megabytes": usage.ru_maxrss * 1024 / 1e6,
+                "peak_megabytes": peak,
             }
         return figures
 

@@ -19,6 +19,16 @@ void addResult(std::vector<ModelResult>& results, ScoringModel model, const Outc
     }
 }
 
+void keep(Archive& archive, const AnalysedStudy& analysed, const std::vector<ModelResult>& results) {
+    const auto& [id, study, review, packs, findings] = analysed;
+    archive.transaction([&] {
+        if (holdsStudy(archive, id) && reviewOf(archive, id) == review) {
+            saveResults(archive, id, results, static_cast<int>(study.runs.size()));
+            keepAnalysis(archive, id, {inputsOf(study, review, packs), encodeFindings(findings)});
+        }
+    });
+}
+
 }  // namespace
 
 FoundStudies findAgain(const StudyFiles& kept, Decoder& decoder, const Progress& progress) {
@@ -43,17 +53,15 @@ FoundStudies findAgain(const StudyFiles& kept, Decoder& decoder, const Progress&
     return found;
 }
 
-void keep(Archive& archive, const AnalysedStudy& analysed) {
-    const auto& [id, study, review, packs, findings] = analysed;
+void keepFindings(Archive& archive, const AnalysedStudy& analysed) {
+    keep(archive, analysed, {});
+}
+
+void keepFindingsAndScores(Archive& archive, const AnalysedStudy& analysed) {
     std::vector<ModelResult> results;
-    addResult(results, ScoringModel::draft, findings.draft, packs);
-    addResult(results, ScoringModel::regressor, findings.regression, packs);
-    archive.transaction([&] {
-        if (holdsStudy(archive, id) && reviewOf(archive, id) == review) {
-            saveResults(archive, id, results, static_cast<int>(study.runs.size()));
-            keepAnalysis(archive, id, {inputsOf(study, review, packs), encodeFindings(findings)});
-        }
-    });
+    addResult(results, ScoringModel::draft, analysed.findings.draft, analysed.packs);
+    addResult(results, ScoringModel::regressor, analysed.findings.regression, analysed.packs);
+    keep(archive, analysed, results);
 }
 
 }  // namespace cathlens

@@ -18,7 +18,9 @@ struct AnalysedStudy {
     Findings findings;
 };
 
-/// Saves the scores and the findings, unless the study has been corrected or deleted meanwhile.
-void keep(Archive& archive, const AnalysedStudy& analysed);
+/// So that the study opens without being analysed. Does nothing if it has been corrected or deleted meanwhile.
+void keepFindings(Archive& archive, const AnalysedStudy& analysed);
+/// Also lists its scores in Studies and Agreement, where seeing them ends a reader's blindness.
+void keepFindingsAndScores(Archive& archive, const AnalysedStudy& analysed);
 
 }  // namespace cathlens

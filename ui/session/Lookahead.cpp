@@ -12,16 +12,17 @@ constexpr size_t studiesAhead = 3;
 
 }  // namespace
 
-std::vector<UpcomingStudy> upcomingStudies(Archive& archive, const Reader& reader, bool simulated,
-                                           std::optional<StudyId> current) {
+std::vector<UpcomingStudy> upcomingStudies(Archive& archive, const Reader& reader, bool simulated, StudyId current) {
     std::vector<UpcomingStudy> upcoming;
-    for (auto next = current; upcoming.size() < studiesAhead;) {
-        next = nextUnread(archive, reader, simulated, next);
-        if (!next || next == current || std::ranges::count(upcoming, *next, &UpcomingStudy::id) > 0) {
-            break;
+    std::set visited{current};
+    for (auto next = nextUnread(archive, reader, simulated, current);
+         next && visited.size() <= studiesAhead && visited.insert(*next).second;
+         next = nextUnread(archive, reader, simulated, next)) {
+        try {
+            upcoming.push_back(
+                {*next, filesOf(archive, *next), reviewOf(archive, *next), keptAnalysisOf(archive, *next).inputs});
+        } catch (const ArchiveError&) {  // NOLINT(bugprone-empty-catch): it is reported when that study is opened.
         }
-        upcoming.push_back(
-            {*next, filesOf(archive, *next), reviewOf(archive, *next), keptAnalysisOf(archive, *next).inputs});
     }
     return upcoming;
 }

@@ -15,8 +15,7 @@ struct UpcomingStudy {
     std::string keptInputs;
 };
 
-std::vector<UpcomingStudy> upcomingStudies(Archive& archive, const Reader& reader, bool simulated,
-                                           std::optional<StudyId> current);
+std::vector<UpcomingStudy> upcomingStudies(Archive& archive, const Reader& reader, bool simulated, StudyId current);
 
 /// Absent if its kept findings still hold, or if it cannot be read now. Throws Cancelled.
 std::optional<AnalysedStudy> analyseAhead(const UpcomingStudy& upcoming, Engine& engine,

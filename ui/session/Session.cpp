@@ -36,9 +36,9 @@ Session::Session(const SessionSetup& setup)
         emit problem(tr("%1. Nothing is saved until this is put right.").arg(message) + hint);
     });
     connect(&analyst_, &Analyst::changed, this, &Session::publishFindings);
-    connect(&analyst_, &Analyst::settled, this, &Session::keepFindings);
+    connect(&analyst_, &Analyst::settled, this, &Session::keepResults);
     connect(&analyst_, &Analyst::settled, this, &Session::lookAhead);
-    connect(&analyst_, &Analyst::analysedAhead, this, &Session::keepInArchive);
+    connect(&analyst_, &Analyst::analysedAhead, this, &Session::keepForLater);
     connect(&analyst_, &Analyst::deviceKnown, this, &Session::deviceKnown);
     connect(&analyst_, &Analyst::notice, this, &Session::problem);
     connect(&desk_, &Desk::readingsChanged, this, &Session::publishFindings);
@@ -194,21 +194,30 @@ void Session::publishFindings() {
     emit findingsChanged();
 }
 
-void Session::keepFindings() {
-    if (studyId_ && areWorthKeeping(analyst_.findings(), study_)) {
-        keepInArchive({*studyId_, study_, review_, analyst_.packs(), analyst_.findings()});
+void Session::keepResults() {
+    if (!studyId_ || !areWorthKeeping(analyst_.findings(), study_)) {
+        return;
     }
-}
-
-void Session::keepInArchive(const AnalysedStudy& analysed) {
-    archive_.run([this, analysed](Archive& archive) {
-        keep(archive, analysed);
+    archive_.run([this, analysed = AnalysedStudy{*studyId_, study_, review_, analyst_.packs(), analyst_.findings()}](
+                     Archive& archive) {
+        keepFindingsAndScores(archive, analysed);
         return [this] { emit scoresChanged(); };
     });
 }
 
+void Session::keepForLater(const AnalysedStudy& analysed) {
+    archive_.run([analysed](Archive& archive) {
+        keepFindings(archive, analysed);
+        return nullptr;
+    });
+}
+
 void Session::lookAhead() {
-    archive_.run([this, current = studyId_, reader = desk_.reader(), simulated = study_.simulated,
+    if (!studyId_) {
+        analyst_.useIdleTime({}, decoderProgram_);
+        return;
+    }
+    archive_.run([this, current = *studyId_, reader = desk_.reader(), simulated = study_.simulated,
                   visit = visit_](Archive& archive) {
         return forThisStudy(visit, [this, upcoming = upcomingStudies(archive, reader, simulated, current)] {
             analyst_.useIdleTime(upcoming, decoderProgram_);

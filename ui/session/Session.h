@@ -84,8 +84,8 @@ private:
     void show(Study study);
     void loadFromArchive();
     void publishFindings();
-    void keepFindings();
-    void keepInArchive(const AnalysedStudy& analysed);
+    void keepResults();
+    void keepForLater(const AnalysedStudy& analysed);
     void lookAhead();
     /// Wraps an archive's reply, so that it is dropped if another study is shown by then.
     ArchiveLink::Reply forThisStudy(int visit, ArchiveLink::Reply reply);
