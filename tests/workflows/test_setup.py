@@ -42,14 +42,15 @@ class Setup(unittest.TestCase):
         (self.folder / "release/micromamba-linux-64").write_bytes(download)
         (self.folder / "release/micromamba-linux-64.sha256").write_text(hashlib.sha256(INSTALLER).hexdigest() + "\n")
 
-    def start(self, gpu="0"):
+    def start(self, gpu="0", arguments=("exec", "installed")):
         environment = {
             "CATHLENS_GPU": gpu,
+            "CATHLENS_BUILD": str(self.folder / "build"),
             "PATH": str(self.folder / "bin"),
             "CATHLENS_CACHE": str(self.folder / "cache"),
             "CATHLENS_MICROMAMBA_RELEASE": f"http://127.0.0.1:{self.server.server_port}",
         }
-        command = [RUN, "exec", "installed"]
+        command = [RUN, *arguments]
         return subprocess.run(command, env=environment, input="ran", capture_output=True, text=True, check=False)
 
     def test_downloads_micromamba_and_installs_once(self):
@@ -60,7 +61,9 @@ class Setup(unittest.TestCase):
         self.assertTrue(call.endswith("environment.yml"))
 
     def test_installs_the_cuda_build_beside_the_other_for_a_gpu(self):
-        self.assertEqual([self.start(gpu).stdout for gpu in "010"], ["ran"] * 3)
+        self.assertEqual(self.start("1").stdout, "ran", "the tools come with the CPU's build")
+        for gpu in "010":
+            self.assertIn("Configuring", self.start(gpu, ["--version"]).stderr)
         for_cpu, for_gpu = (
             Path(call.split("--file ")[1]).read_text()
             for call in (self.folder / "cache/calls").read_text().splitlines()
