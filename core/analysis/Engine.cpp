@@ -206,7 +206,7 @@ void Engine::retreatFrom(const std::exception& error) {
         loaded_.clear();
         policy_.precision = policy_.precision ? std::optional(Precision::fp32) : std::nullopt;
         notice = std::format("The GPU {}, so the analysis goes on with the CPU, which is slower.", *failure);
-    } else if (dynamic_cast<const std::overflow_error*>(&error) && policy_.precision != Precision::fp32) {
+    } else if (dynamic_cast<const std::overflow_error*>(&error) != nullptr && policy_.precision != Precision::fp32) {
         policy_.precision = Precision::fp32;
         notice = "A network's numbers overflowed, so the analysis goes on in fp32.";
     } else {

@@ -9,6 +9,8 @@ namespace {
 /// Of the fullest frame's artery. The key frames that came with 29 real runs all have over 0.8.
 constexpr double leastShareOfKeyFrame = 0.5;
 constexpr size_t framesInTieBreak = 4;
+/// Fewer can miss how far rounding moves a frame.
+constexpr size_t fewestJudgedAgain = 8;
 
 /// Every frame where the anatomy network saw no artery fill, since it may be wrong.
 std::vector<int> candidatesForKeyFrame(const RunSurvey& survey, const Run& run) {
@@ -35,7 +37,7 @@ int bestOnSecondLook(std::vector<int> frames, const std::map<int, double>& rough
         const auto [least, most] = std::ranges::minmax(errors);
         return roughLogOdds.at(frame) + most + (most - least) >= best().second;
     };
-    for (auto next = frames.begin(); next != frames.end() && (errors.empty() || couldWin(*next));) {
+    for (auto next = frames.begin(); next != frames.end() && (errors.size() < fewestJudgedAgain || couldWin(*next));) {
         const std::vector batch(next, next + std::min<std::ptrdiff_t>(framesInTieBreak, frames.end() - next));
         for (const Verdict& verdict : exactly(batch)) {
             logOdds[*next] = verdict.logOdds;

@@ -69,7 +69,8 @@ void lookAtNewRuns(const Regressor& regressor, const Study& study, FrameSource& 
     const auto report = [&](int passes) {
         progress.report({"Predicting the score", std::min(done + passes, total - 1), total});
     };
-    for (const auto& [side, indices] : unseen) {
+    for (const Side side : {Side::left, Side::right}) {
+        const std::vector<size_t>& indices = unseen[side];
         const RegressorModel& model = regressor.of(side);
         for (size_t first = 0; first < indices.size(); first += model.clipsInBatch()) {
             const auto clipAt = [&](size_t turn) {

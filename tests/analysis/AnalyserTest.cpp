@@ -173,23 +173,23 @@ TEST_F(Analysis, ShowsASelectorOnlyTheFramesWithContrastAndSettlesTheKeyFrameInF
     const Pack pack = readPack(library.path() / "bright");
     auto selector = loadClassifier<SelectorArchitecture>(pack, Device::cpu);
     std::vector<cv::Mat> pictures;
-    for (const int brightness : {250, 10, 20, 60, 50, 40, 30, 0}) {
+    for (const int brightness : {250, 10, 20, 60, 50, 40, 30, 45, 35, 25, 15, 0}) {
         pictures.emplace_back(cv::Mat1b(32, 32, static_cast<uchar>(brightness)));
     }
     const cathlens::Run run = frames.add(pictures);
     const auto selected = [&] {
-        RunSurvey survey{.side = Side::left, .quality = {0.4, 0.6, 1, 1, 1, 1, 0.9, 0}};
+        RunSurvey survey{.side = Side::left, .quality = {0.4, 0.6, 1, 1, 1, 1, 1, 1, 1, 1, 0.9, 0}};
         applySelector(survey, selector, frames, run, {});
         return survey;
     };
     const RunSurvey survey = selected();
-    EXPECT_EQ(frames.reads(), 6);
+    EXPECT_EQ(frames.reads(), 10);
     EXPECT_EQ(survey.keyFrame, 3);
     EXPECT_EQ(survey.quality.at(0), 0.4 * survey.quality.at(1));
 
     selector.tieBreaker = selector.classifier;
     EXPECT_EQ(selected().keyFrame, 3);
-    EXPECT_EQ(frames.reads(), 6 + 6 + 4) << "where the two agree, four frames settle it";
+    EXPECT_EQ(frames.reads(), 10 + 10 + 8) << "where the two agree, eight frames settle it";
 
     // One that prefers the darkest frames disagrees so much that it must see them all.
     Weights reversed = readWeights(pack, "network");

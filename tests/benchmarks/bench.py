@@ -196,7 +196,7 @@ class Bench:
 
 def main():
     of_viewer = ["launch", "play", "decode", "listing", "memory", "archive", "draft", "vessels", "scores"]
-    of_analysis = ["peers", "avx2", "ensemble", "precisions", "cohort", "training"]
+    of_analysis = ["peers", "headline", "avx2", "ensemble", "precisions", "cohort", "training"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(of_analysis + of_viewer))

@@ -142,6 +142,13 @@ class Speed:
             contestant.ask("try")
             contestant.finish()
 
+    def check(self, known):
+        """How the earned precisions' answers on the timed study compare with fp32's."""
+        checker = self.cathlens("study", "auto")
+        figures = {name: value for name, value in checker.ask("check").items() if name not in known}
+        checker.finish()
+        return figures
+
     def peers(self):
         precisions = precisions_here()
         self.earn_precisions()
@@ -154,11 +161,7 @@ class Speed:
         whole = {f"whole_study_{path}": lambda path=path: self.cathlens("study", path) for path in ("auto", "fp32")}
         figures = self.race(by_run, whole)
 
-        checker = self.cathlens("study", "auto")
-        figures["check"] = {
-            name: value for name, value in checker.ask("check").items() if name not in figures["whole_study_auto"]
-        }
-        checker.finish()
+        figures["check"] = self.check(figures["whole_study_auto"])
         for precision in precisions:
             figures[f"against_{precision}_peers"] = self.against_peers(figures, precision)
         fastest = "whole_study_auto" if figures["check"]["same_answers"] else "whole_study_fp32"
@@ -176,10 +179,19 @@ class Speed:
             "grad_cam_share": ours["grad_cam"] / ours["seconds"],
         }
 
+    def against_stock(self, settings=None):
+        by_run = {"stock_pytorch_fp32": lambda: self.peer("stock_pytorch", "fp32", settings)}
+        return self.race(by_run, {"whole_study": lambda: self.cathlens("study", "auto", settings=settings)})
+
+    def headline(self):
+        """That one ratio of `peers`, in less time."""
+        self.earn_precisions()
+        figures = self.against_stock()
+        return figures | {"check": self.check(figures["whole_study"])}
+
     def avx2(self):
         """Both sides are held to AVX2, where there is only fp32."""
-        by_run = {"stock_pytorch_fp32": lambda: self.peer("stock_pytorch", "fp32", ONLY_AVX2)}
-        return self.race(by_run, {"whole_study": lambda: self.cathlens("study", "auto", settings=ONLY_AVX2)})
+        return self.against_stock(ONLY_AVX2)
 
     def ensemble(self):
         """Five folds. The first study is the worst case: loading, fp32, and then trials, which are not timed."""
