@@ -96,11 +96,20 @@ void Engine::holdTrials(Case& subject, const Review& review, const Findings& fin
 std::map<std::string_view, bool> Engine::verdictsOn(const Precisions& onTrial, Case& subject, const Review& review,
                                                     const Findings& exact, const Progress& progress) {
     Precisions precisions = onTrial;
+    const Loaded& loaded = loaded_.at(subject.study_.simulated);
+    // A regressor that is not on trial is not run, so it may stay as it is.
+    if (loaded.precisions) {
+        precisions.try_emplace("regressor", loaded.precisions->at("regressor"));
+    }
     precisions.merge(precisionsFor(subject.study_));
     load(subject.study_, precisions, progress);
+    Models models = *loaded.models;
+    if (!onTrial.contains("regressor")) {
+        models.regressor = Unavailable();
+    }
     std::map<std::string_view, bool> verdicts;
     try {
-        Analyser analyser(*loaded_.at(subject.study_.simulated).models, subject.frames_, subject.study_);
+        Analyser analyser(models, subject.frames_, subject.study_);
         for (const auto& [task, deviation] : deviationsOf(analyser.analyse(review, progress), exact)) {
             verdicts[task] = deviation.passesTrial();
         }

@@ -1,5 +1,7 @@
 #include "analysis/Models.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -22,11 +24,14 @@ Regressor load(const Pack& pack, const RegressorArchitecture& architecture, Arit
     const auto side = [&](Side artery) {
         const auto weightsOfFold = [&](int fold) {
             progress.throwIfCancelled();
+            malloc_trim(0);  // The heap would keep the three passing copies of each fold's weights.
             return readWeights(pack, partOf(nameOf(artery), fold));
         };
         return RegressorModel(architecture, weightsOfFold, arithmetic);
     };
-    return {side(Side::left), side(Side::right)};
+    Regressor regressor{side(Side::left), side(Side::right)};
+    malloc_trim(0);
+    return regressor;
 }
 
 template <typename Architecture>

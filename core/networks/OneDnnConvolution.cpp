@@ -1,5 +1,7 @@
 #include "networks/OneDnnConvolution.h"
 
+#include <malloc.h>
+
 #include <mutex>
 #include <oneapi/dnnl/dnnl.hpp>
 
@@ -143,6 +145,9 @@ private:
             execute(dnnl::reorder(kernel_, packed), {{DNNL_ARG_FROM, kernel_}, {DNNL_ARG_TO, packed}});
             kernel_ = packed;
             layer_.kernel.reset();
+            if (layout.get_size() > size_t{4} << 20U) {
+                malloc_trim(0);
+            }
         }
         return kernel_;
     }
