@@ -22,9 +22,11 @@ Analyst::Analyst(FrameSource& frames, ModelRequest request, SpeedPolicy speed)
 Engine& Analyst::engineOf(Workshop& workshop) {
     // Signals from this thread are queued.
     if (!workshop.engine) {
-        workshop.engine.emplace(request_, speed_, [this](const std::string& message) {
-            emit deviceKnown(Device::cpu);
+        workshop.engine.emplace(request_, speed_, [this, &workshop](const std::string& message) {
             emit notice(QString::fromStdString(message));
+            if (workshop.engine) {
+                emit deviceKnown(workshop.engine->device());
+            }
         });
         emit deviceKnown(workshop.engine->device());
     }
