@@ -3,6 +3,7 @@ project(CathLens VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CATHLENS_NETWORKS_ONLY "Build core/networks and its tests alone, on a host that has only LibTorch" OFF)
 option(CATHLENS_FUZZ "Build for libFuzzer, with Clang's sanitizers" OFF)
+set(CATHLENS_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,8 +15,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
 if(CATHLENS_FUZZ)
-  add_compile_options(-g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+if(CATHLENS_SANITIZERS)
+  # Instrumented code makes GCC see faults that are not there. The ordinary build checks the warnings.
+  add_compile_options(-w -O1 -g1 -fsanitize=${CATHLENS_SANITIZERS} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${CATHLENS_SANITIZERS})
 endif()
 
 set(kineto_LIBRARY torch)  # Or Torch warns that this profiler, which nothing here uses, is missing.

@@ -1,10 +1,10 @@
 // The decoding helper: answers requests on its standard input until CathLens closes it.
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <opencv2/core/utility.hpp>
 
+#include "HelperLimits.h"
 #include "decoding/Channel.h"
 #include "decoding/Protocol.h"
 #include "formats/FileReader.h"
@@ -48,10 +48,7 @@ void serve(const Channel& channel) {
 }  // namespace cathlens
 
 int main() {
-    const rlimit memory{.rlim_cur = 4ULL << 30U, .rlim_max = 4ULL << 30U};
-    setrlimit(RLIMIT_DATA, &memory);
-    const rlimit noCoreDump{};  // It would hold patient details.
-    setrlimit(RLIMIT_CORE, &noCoreDump);
+    cathlens::limitHelper(4);
     cv::setNumThreads(0);  // CathLens runs as many helpers as it wants cores.
     try {
         cathlens::serve({STDIN_FILENO, {}});

@@ -1,11 +1,11 @@
 // The DICOM helper: runs the one errand on its standard input, as core/exchange/ErrandJson.h describes.
 
 #include <dcmtk/oflog/oflog.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <iostream>
 
+#include "HelperLimits.h"
 #include "dicom/Deidentification.h"
 #include "dicom/ResultObjects.h"
 #include "exchange/ErrandJson.h"
@@ -59,10 +59,7 @@ nlohmann::json answerTo(const std::string& kind, const nlohmann::json& errand) {
 }  // namespace cathlens
 
 int main() try {
-    const rlimit memory{.rlim_cur = 6ULL << 30U, .rlim_max = 6ULL << 30U};
-    setrlimit(RLIMIT_DATA, &memory);
-    const rlimit noCoreDump{};  // It would hold patient details.
-    setrlimit(RLIMIT_CORE, &noCoreDump);
+    cathlens::limitHelper(6);
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     OFLog::configure(OFLogger::OFF_LOG_LEVEL);
     try {
