@@ -14,7 +14,7 @@ add_executable(cathlens
   commands/TrainFrames.cpp commands/TrainSynSeq.cpp commands/TrainTreatment.cpp commands/Training.cpp
   commands/Window.cpp)
 target_include_directories(cathlens PRIVATE .)
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE main.cpp commands/Window.cpp PROPERTY COMPILE_DEFINITIONS CATHLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cathlens PRIVATE
   cathlens::analysis cathlens::decoding cathlens::documents cathlens::evaluation cathlens::files cathlens::plots
   cathlens::simulation cathlens::tables cathlens::training cathlens::ui cathlens::video CLI11::CLI11

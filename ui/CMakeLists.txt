@@ -7,7 +7,8 @@ vtk_module_autoinit(TARGETS cathlens_chart_view MODULES ${VTK_LIBRARIES})
 qt_add_library(cathlens_ui STATIC
   agreement/AgreementExport.cpp agreement/AgreementView.cpp agreement/Comparison.cpp agreement/FigureCards.cpp
   agreement/ImportDialog.cpp
-  common/ActivityIndicator.cpp common/FileChoice.cpp common/Theme.cpp common/Widgets.cpp
+  common/ActivityIndicator.cpp common/ElidingLabel.cpp common/FileChoice.cpp common/Notice.cpp common/Theme.cpp
+  common/Widgets.cpp
   exchange/AnonymiseDialog.cpp exchange/NodeDialog.cpp exchange/PacsDialog.cpp
   export/ExportDialog.cpp export/SceneExport.cpp
   findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ProposalCard.cpp findings/ProposalList.cpp
@@ -27,7 +28,8 @@ qt_add_library(cathlens_ui STATIC
   viewer/PaneGestures.cpp viewer/PaneGrid.cpp viewer/Playhead.cpp viewer/PriorMenu.cpp viewer/PriorRuns.cpp
   viewer/ProjectionMap.cpp viewer/RunCard.cpp viewer/RunStrip.cpp viewer/Scrubber.cpp viewer/Sketch.cpp
   viewer/Sketchbook.cpp viewer/Thumbnail.cpp viewer/ToolColumn.cpp viewer/TransportBar.cpp viewer/ViewChoices.cpp
-  window/MainWindow.cpp window/PatientBanner.cpp window/RecentStudies.cpp window/ReviewView.cpp window/ShortcutList.cpp)
+  window/Header.cpp window/MainWindow.cpp window/PatientBanner.cpp window/RecentStudies.cpp window/ReviewView.cpp
+  window/ShortcutList.cpp)
 add_library(cathlens::ui ALIAS cathlens_ui)
 set_target_properties(cathlens_ui PROPERTIES AUTOMOC ON)
 target_include_directories(cathlens_ui PUBLIC .)
@@ -40,6 +42,6 @@ target_precompile_headers(cathlens_ui PRIVATE <QtWidgets> <filesystem> <format> 
 set(icons
   angle archive back blind calibrate cathlens check close contrast down edges export forward invert key-frame keys length
   magnifier measurements models more open panes-1 panes-2 panes-4 panes-6 pause phase pin play prior range redo remove
-  reset set-key-frame share shutter subtract sweep undo vessel)
+  reset set-key-frame share shutter subtract sweep undo up vessel)
 list(TRANSFORM icons REPLACE ".+" "../resources/icons/\\0.svg")
 qt_add_resources(cathlens_ui theme BASE ../resources FILES ../resources/theme.qss ${icons} PREFIX /)

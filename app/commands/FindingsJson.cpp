@@ -21,9 +21,7 @@ Json toJson(const Draft& draft, const Study& study) {
     Json lesions = Json::array();
     Json borderline = Json::array();
     for (const auto& [lesion, points, views] : draft.lesions) {
-        const auto medina = [](Medina each) {
-            return std::format("{:d},{:d},{:d}", each.proximal, each.distal, each.branch);
-        };
+        const auto medina = [](Medina each) { return each.text(); };
         Json& list = lesion.isBorderline() ? borderline : lesions;
         list.push_back({{"segments", numbersOf(lesion.segments())},
                         {"percent", std::lround(lesion.percent)},

@@ -1,4 +1,6 @@
 #include "Locations.h"
+
+#include <ranges>
 #include "commands/Commands.h"
 #include "commands/Terminal.h"
 #include "errors/InputError.h"
@@ -42,7 +44,10 @@ void runCommand(const ListModelsOptions& options) {
     const Shelf shelf = readShelf(packLibraries());
     const std::vector<PublishedPack> offers = notInstalled(readCatalogue(packLibraries()), shelf);
     if (options.json) {
-        Json document{{"installed", Json::array()}, {"published", Json::array()}, {"unreadable", shelf.unreadable}};
+        Json document{{"installed", Json::array()}, {"published", Json::array()}, {"unreadable", Json::array()}};
+        for (const std::string& complaint : std::views::values(shelf.unreadable)) {
+            document["unreadable"].push_back(complaint);
+        }
         for (const Pack& pack : shelf.packs) {
             document["installed"]
                 .emplace_back(toJson(pack.manifest))
@@ -63,7 +68,7 @@ void runCommand(const ListModelsOptions& options) {
         printCard(std::format("{0}: not installed; \"cathlens models install {0}\" downloads it", offer.card.name),
                   cardOf(offer));
     }
-    for (const std::string& complaint : shelf.unreadable) {
+    for (const std::string& complaint : std::views::values(shelf.unreadable)) {
         printLine("Cannot be read: " + complaint);
     }
 }

@@ -64,16 +64,16 @@ void runCommand(const ReportOptions& options) {
     Engine::Case subject(dossier.study, frames);
     const Review& review = dossier.record.review;
     dossier.packs = engine.packsFor(dossier.study);
-    const auto findings =
-        kept.inputs == inputsOf(dossier.study, review, dossier.packs) ? decodeFindings(kept.findings) : std::nullopt;
+    const auto findings = findingsIn(kept, inputsOf(dossier.study, review, dossier.packs));
     dossier.findings = findings ? *findings : engine.analyse(subject, review, terminalProgress());
 
+    const std::vector<Plate> plates = platesOf(dossier, frames);
     std::vector<std::string> objects;
     if (options.dicom) {
-        objects = writeDicomReport(dossier, frames, Courier(dicomProgram()), std::filesystem::absolute(*options.dicom),
+        objects = writeDicomReport(dossier, plates, Courier(dicomProgram()), std::filesystem::absolute(*options.dicom),
                                    terminalProgress());
     }
-    writeFile(options.out, caseReportOf(dossier, platesOf(dossier, frames)));
+    writeFile(options.out, caseReportOf(dossier, plates));
     if (options.json) {
         printJson({{"out", std::filesystem::absolute(options.out).string()},
                    {"dicom", objects},

@@ -23,6 +23,7 @@ void openWindow(const Paths& paths) {
     QApplication application(count, arguments.data());
     applyTheme(application);
     QApplication::setWindowIcon(icon("cathlens"));
+    QApplication::setApplicationVersion(CATHLENS_VERSION);
     QApplication::setDesktopFileName("cathlens");
 
     Session session({decoderProgram(),

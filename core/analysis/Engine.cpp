@@ -200,10 +200,7 @@ void Engine::load(const Study& study, const Precisions& precisions, const Progre
     static_cast<RunModels&>(models) = loadRunModels(request);
     models.treatment = loadTreatment(request);
     if (!keepsRegressor) {
-        if (beforeRegressor) {
-            beforeRegressor();
-        }
-        models.regressor = loadRegressor(request);
+        models.regressor = loadRegressor(request, beforeRegressor);
     }
     loaded.precisions = precisions;
 }

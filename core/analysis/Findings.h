@@ -92,6 +92,11 @@ struct Draft {
     std::set<Segment> unseen;
     /// For the reader to answer. They are not scored.
     std::vector<EarlyEnd> possibleOcclusions;
+
+    /// Absent also when it found nothing, which does not show that the score is 0.
+    [[nodiscard]] std::optional<Points> totalToShow() const {
+        return scores.total() > Points() ? scores.total() : std::nullopt;
+    }
 };
 
 struct Regression {

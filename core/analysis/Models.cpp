@@ -46,7 +46,7 @@ std::string_view nounFor(const Architecture& architecture) {
 
 std::string complaintsOf(const Shelf& shelf) {
     std::string complaints;
-    for (const std::string& complaint : shelf.unreadable) {
+    for (const std::string& complaint : std::views::values(shelf.unreadable)) {
         complaints += std::format(" A pack could not be read: {}.", complaint);
     }
     return complaints;
@@ -67,7 +67,7 @@ Shelf shelfFor(const ModelRequest& request) {
 }
 
 template <typename Model, typename Network>
-Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
+Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request, const std::function<void()>& beforeLoading = {}) {
     for (size_t index = 0; index < shelf.packs.size(); ++index) {
         const Pack& pack = shelf.packs[index];
         const auto* architecture = std::get_if<Network>(&pack.manifest.architecture);
@@ -80,6 +80,9 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request) {
                 std::format(R"(No {} trained on patients is installed; "{}" runs only on simulated studies.{})",
                             nounFor(Network{}), pack.manifest.name, complaintsOf(shelf)),
                 true};
+        }
+        if (beforeLoading) {
+            beforeLoading();
         }
         try {
             const auto asked = request.precisions.find(taskOf(Network{}));
@@ -123,8 +126,8 @@ Slot<AnatomyModel> loadAnatomy(const ModelRequest& request) {
     return fillSlot<AnatomyModel, AnatomyArchitecture>(shelfFor(request), request);
 }
 
-Slot<Regressor> loadRegressor(const ModelRequest& request) {
-    return fillSlot<Regressor, RegressorArchitecture>(shelfFor(request), request);
+Slot<Regressor> loadRegressor(const ModelRequest& request, const std::function<void()>& beforeLoading) {
+    return fillSlot<Regressor, RegressorArchitecture>(shelfFor(request), request, beforeLoading);
 }
 
 Slot<TreatmentModel> loadTreatment(const ModelRequest& request) {

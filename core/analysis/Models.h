@@ -73,7 +73,8 @@ struct ModelRequest {
 Models loadModels(const ModelRequest& request);
 Slot<AnatomyModel> loadAnatomy(const ModelRequest& request);
 RunModels loadRunModels(const ModelRequest& request);
-Slot<Regressor> loadRegressor(const ModelRequest& request);
+/// `beforeLoading` is called only if there is one to load.
+Slot<Regressor> loadRegressor(const ModelRequest& request, const std::function<void()>& beforeLoading = {});
 Slot<TreatmentModel> loadTreatment(const ModelRequest& request);
 
 /// By task, the pack that would be loaded.

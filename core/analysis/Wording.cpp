@@ -123,8 +123,8 @@ Wording wordingOf(const TreatmentVote& vote) {
 std::string sentenceOn(const RunSources& sources) {
     std::string sentence =
         sources.sides == sources.keyFrames
-            ? std::format("Sides and key frames by {}.", sources.sides)
-            : std::format("Sides by {}; key frames by {}.", inPrecision(sources.sides, sources.ofSides),
+            ? std::format("Source of sides and key frames: {}.", sources.sides)
+            : std::format("Source of sides: {}; of key frames: {}.", inPrecision(sources.sides, sources.ofSides),
                           inPrecision(sources.keyFrames, sources.ofKeyFrames));
     for (const std::string& warning : sources.warnings) {
         sentence += " " + warning;
@@ -145,7 +145,7 @@ std::string detailOf(const Draft::ScoredLesion& scored) {
     }
     const Lesion lesion = worksheetLesionOf(scored.lesion);
     if (const auto medina = lesion.bifurcation) {
-        score += std::format(", bifurcation {:d},{:d},{:d}", medina->proximal, medina->distal, medina->branch);
+        score += std::format(", bifurcation {}", medina->text());
     }
     if (lesion.longerThan20mm) {
         score += std::format(", {:.0f} mm long", scored.lesion.lengthMm().value_or(0));

@@ -163,6 +163,10 @@ void Database::failWith(const QSqlError& error) const {
     if (!isOnServer() && (code == sqliteCorrupt || code == sqliteNotADatabase)) {
         throw DamagedArchive(failureMessage(causeOf(error)));
     }
+    // libpq gives a failed connection no code.
+    if (isOnServer() && !connection().isOpen() && causeOf(error).contains("password")) {
+        throw PasswordRefused(failureMessage(causeOf(error)));
+    }
     fail(causeOf(error));
 }
 

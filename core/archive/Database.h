@@ -20,6 +20,12 @@ public:
     using ArchiveError::ArchiveError;
 };
 
+/// The server wants a password, or another one.
+class PasswordRefused : public ArchiveError {
+public:
+    using ArchiveError::ArchiveError;
+};
+
 struct ArchivePlace {
     /// SQLite's. Automatic backups go beside it, even when the archive is on a server.
     std::filesystem::path file;

@@ -3,22 +3,16 @@
 namespace cathlens {
 
 std::optional<std::string> objectionToSigning(const Decision& decision) {
-    if (!decision.therapy) {
-        return "Choose the treatment.";
-    }
-    if (decision.revascularises() && decision.targets.empty()) {
-        return "Choose the target vessels.";
-    }
-    if (decision.therapy == Therapy::medical && !decision.targets.empty()) {
-        return "Medical therapy has no target vessels.";
-    }
-    if (!decision.urgency && decision.therapy != Therapy::medical) {
-        return "Choose the urgency.";
-    }
-    if (decision.reason.empty()) {
-        return "Give the reason.";
-    }
-    return decision.owner.empty() ? std::optional("Say who sees to it.") : std::nullopt;
+    std::string objections;
+    const auto objectIf = [&](bool holds, const char* advice) { objections += holds ? std::string(" ") + advice : ""; };
+    objectIf(!decision.therapy, "Choose the treatment.");
+    objectIf(decision.revascularises() && decision.targets.empty(), "Choose the target vessels.");
+    objectIf(decision.therapy == Therapy::medical && !decision.targets.empty(),
+             "Medical therapy has no target vessels.");
+    objectIf(decision.therapy && decision.therapy != Therapy::medical && !decision.urgency, "Choose the urgency.");
+    objectIf(decision.reason.empty(), "Give the reason.");
+    objectIf(decision.owner.empty(), "Name the owner, who sees to it.");
+    return objections.empty() ? std::nullopt : std::optional(objections.substr(1));
 }
 
 }  // namespace cathlens

@@ -32,7 +32,7 @@ struct Decision {
     bool operator==(const Decision&) const = default;
 };
 
-/// What the team has to put right first, if anything.
+/// All that the team has to put right, if anything.
 std::optional<std::string> objectionToSigning(const Decision& decision);
 
 }  // namespace cathlens

@@ -140,10 +140,7 @@ Question bifurcation() {
                            ? Choices{no, "100", "010", "110", "001", "101", "011", "111"}
                            : Choices{};
             },
-            [](const Lesion& lesion) {
-                const auto& limbs = lesion.bifurcation;
-                return limbs ? std::format("{:d}{:d}{:d}", limbs->proximal, limbs->distal, limbs->branch) : no;
-            },
+            [](const Lesion& lesion) { return lesion.bifurcation ? lesion.bifurcation->text("") : no; },
             [](Lesion& lesion, const std::string& answer) {
                 lesion.bifurcation.reset();
                 if (answer != no) {

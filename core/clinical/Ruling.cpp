@@ -30,15 +30,12 @@ std::optional<DiseaseExtent> extentOf(const Assessment& reading, const CaseCard&
                              card.proximalLad, contradicts(card, *scores.total, scores.vessels)};
     }
     const Worksheet worksheet = asSigned(reading).worksheet;
-    const auto isNarrowed = [&](Segment segment) {
-        return std::ranges::any_of(worksheet.lesions,
-                                   [&](const Lesion& lesion) { return lesion.segments.contains(segment); });
-    };
     Worksheet beyond = worksheet;
     for (Lesion& lesion : beyond.lesions) {
         lesion.segments.erase(Segment::s5);
     }
-    return DiseaseExtent{*scores.total, isNarrowed(Segment::s5), diseasedVessels(beyond), isNarrowed(Segment::s6)};
+    return DiseaseExtent{*scores.total, worksheet.hasLesionIn(Segment::s5), diseasedVessels(beyond),
+                         worksheet.hasLesionIn(Segment::s6)};
 }
 
 Withheld commonObjections(const std::optional<DiseaseExtent>& extent, const CaseCard& card) {

@@ -76,8 +76,7 @@ void addFork(LesionScore& score, const Lesion& lesion) {
     if (lesion.trifurcation) {
         add(score, std::format("Trifurcation, {} diseased", *lesion.trifurcation), 2 + *lesion.trifurcation);
     } else if (const auto& medina = lesion.bifurcation) {
-        add(score, std::format("Bifurcation, Medina {:d},{:d},{:d}", medina->proximal, medina->distal, medina->branch),
-            medina->branch ? 2 : 1);
+        add(score, std::format("Bifurcation, Medina {}", medina->text()), medina->branch ? 2 : 1);
         addIf(lesion.angleUnder70, score, "Angle under 70°", 1);
     }
 }

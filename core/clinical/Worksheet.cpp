@@ -1,8 +1,17 @@
 #include "clinical/Worksheet.h"
 
 #include <algorithm>
+#include <format>
 
 namespace cathlens {
+
+std::string Medina::text(std::string_view separator) const {
+    return std::format("{1:d}{0}{2:d}{0}{3:d}", separator, proximal, distal, branch);
+}
+
+bool Worksheet::hasLesionIn(Segment segment) const {
+    return std::ranges::any_of(lesions, [&](const Lesion& lesion) { return lesion.segments.contains(segment); });
+}
 
 bool asksAboutForks(const Lesion& lesion) {
     return !lesion.occlusion || lesion.occlusion->sideBranch == SideBranch::large ||

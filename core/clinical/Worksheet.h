@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <string>
 #include <vector>
 
 #include "clinical/Segment.h"
@@ -16,6 +17,8 @@ struct Medina {
     bool distal = false;
     bool branch = false;
 
+    /// "1,0,1", or "101" with an empty separator.
+    [[nodiscard]] std::string text(std::string_view separator = ",") const;
     bool operator==(const Medina&) const = default;
 };
 
@@ -69,6 +72,7 @@ struct Worksheet {
     std::vector<Lesion> lesions;
     std::set<Segment> diffuse;
 
+    [[nodiscard]] bool hasLesionIn(Segment segment) const;
     bool operator==(const Worksheet&) const = default;
 };
 

@@ -58,6 +58,10 @@ bool Channel::receiveInto(std::span<char> bytes) const {
     return length == bytes.size();
 }
 
+void Channel::interrupt() const {
+    shutdown(socket_, SHUT_RDWR);
+}
+
 size_t Channel::receiveLength() const {
     Length bytes{};
     receiveAll(bytes);

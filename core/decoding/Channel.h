@@ -26,6 +26,8 @@ public:
     [[nodiscard]] std::string receive() const;
     /// Without a copy. False, and the message is dropped, if it is of another length.
     [[nodiscard]] bool receiveInto(std::span<char> bytes) const;
+    /// From any thread. A wait in another, and every later one, ends with ChannelBroken.
+    void interrupt() const;
 
 private:
     [[nodiscard]] size_t receiveLength() const;

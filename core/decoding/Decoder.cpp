@@ -14,6 +14,7 @@
 
 #include "decoding/Channel.h"
 #include "errors/InputError.h"
+#include "jobs/Progress.h"
 
 namespace cathlens {
 namespace {
@@ -61,8 +62,8 @@ private:
     pid_t process_ = 0;
 };
 
-Decoder::Decoder(std::filesystem::path helperProgram, std::chrono::milliseconds patience)
-    : helperProgram_(std::move(helperProgram)), patience_(patience) {}
+Decoder::Decoder(std::filesystem::path helperProgram, std::stop_token stop, std::chrono::milliseconds patience)
+    : helperProgram_(std::move(helperProgram)), stop_(std::move(stop)), patience_(patience) {}
 
 Decoder::~Decoder() = default;
 
@@ -107,6 +108,7 @@ void Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run
         helper = std::make_unique<Helper>(helperProgram_, socketPair(), patience_);
     }
     try {
+        const std::stop_callback interruption(stop_, [&channel = helper->channel()] { channel.interrupt(); });
         helper->channel().send(encodeRequest(request));
         if (const std::string failure = helper->channel().receive(); !failure.empty()) {
             throw InputError(failure);
@@ -114,6 +116,9 @@ void Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run
         takeAnswer(helper->channel());
     } catch (const ChannelBroken& broken) {
         helper.reset();
+        if (stop_.stop_requested()) {
+            throw Cancelled();
+        }
         const std::string reason = std::format("the decoder {} on this file, which may be damaged", broken.what());
         if (run) {
             const std::scoped_lock lock(mutex_);

@@ -18,7 +18,8 @@ class Channel;
 /// Thread-safe: each calling thread gets a helper of its own, just below that thread in priority.
 class Decoder final : public FrameSource {
 public:
-    explicit Decoder(std::filesystem::path helperProgram,
+    /// After `stop`, every read throws Cancelled, even one that is waiting for a codec.
+    explicit Decoder(std::filesystem::path helperProgram, std::stop_token stop = {},
                      std::chrono::milliseconds patience = std::chrono::seconds(30));
     ~Decoder() override;
 
@@ -36,6 +37,7 @@ private:
     std::unique_ptr<Helper>& helperOfThread(std::optional<std::uint64_t> run);
 
     std::filesystem::path helperProgram_;
+    std::stop_token stop_;
     std::chrono::milliseconds patience_;
     std::mutex mutex_;
     std::map<std::thread::id, std::unique_ptr<Helper>> helpers_;

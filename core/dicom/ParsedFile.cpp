@@ -45,10 +45,6 @@ void requireShallow(DcmDataset& dataset) {
     }
 }
 
-bool isDiscIndex(DcmFileFormat& object) {
-    return textOf(*object.getMetaInfo(), DCM_MediaStorageSOPClassUID) == UID_MediaStorageDirectoryStorage;
-}
-
 std::unique_ptr<DcmFileFormat> read(ShallowStream& stream, const DcmTagKey& until) {
     auto object = std::make_unique<DcmFileFormat>();
     object->transferInit();
@@ -114,6 +110,10 @@ PixelData locatePixels(DcmInputStream& stream, DcmDataset& dataset, const std::f
 }
 
 }  // namespace
+
+bool isDiscIndex(DcmFileFormat& object) {
+    return textOf(*object.getMetaInfo(), DCM_MediaStorageSOPClassUID) == UID_MediaStorageDirectoryStorage;
+}
 
 ParsedFile parseDicom(const std::filesystem::path& file) {
     ShallowStream stream(file.c_str());

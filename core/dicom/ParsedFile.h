@@ -31,6 +31,8 @@ struct ParsedFile {
 /// Throws InputError with the bare reason.
 ParsedFile parseDicom(const std::filesystem::path& file);
 
+bool isDiscIndex(DcmFileFormat& object);
+
 /// Any DICOM object, as far as that tag. Large values stay in the file until they are used. Throws InputError with the
 /// bare reason.
 std::unique_ptr<DcmFileFormat> readDicom(const std::filesystem::path& file,

@@ -126,7 +126,7 @@ nlohmann::ordered_json toJson(const Lesion& lesion) {
         object["trifurcation"] = *lesion.trifurcation;
     }
     if (const auto& medina = lesion.bifurcation) {
-        object["medina"] = std::format("{:d}{:d}{:d}", medina->proximal, medina->distal, medina->branch);
+        object["medina"] = medina->text("");
     }
     addFlags(object, {{"angle_under_70", lesion.angleUnder70},
                       {"aorto_ostial", lesion.aortoOstial},

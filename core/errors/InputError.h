@@ -21,4 +21,10 @@ private:
     size_t causeStart_ = 0;
 };
 
+inline void refuseIf(bool condition, const char* advice) {
+    if (condition) {
+        throw InputError(advice);
+    }
+}
+
 }  // namespace cathlens

@@ -8,16 +8,15 @@
 namespace cathlens {
 namespace {
 
-void require(bool condition, const char* advice) {
-    if (!condition) {
-        throw InputError(advice);
-    }
-}
-
 bool fits(const std::string& text, const char* pattern) {
     return QRegularExpression(QRegularExpression::anchoredPattern(pattern))
         .match(QString::fromStdString(text))
         .hasMatch();
+}
+
+auto positionOf(std::vector<PacsNode>& nodes, const std::string& name) {
+    const auto found = std::ranges::find(nodes, name, &PacsNode::name);
+    return found != nodes.end() ? found : throw InputError(std::format("No PACS named \"{}\" is set up.", name));
 }
 
 void writeNodes(const std::filesystem::path& file, const std::vector<PacsNode>& nodes) {
@@ -29,18 +28,19 @@ void writeNodes(const std::filesystem::path& file, const std::vector<PacsNode>& 
 void requireUsable(const PacsNode& node) {
     const auto isPort = [](int port) { return port >= 1 && port <= 65535; };
     const auto isTitle = [](const std::string& title) { return fits(title, R"((?! )[ -\[\]-~]{1,16})"); };
-    require(fits(node.name, R"(\S.{0,63})"), "Give the PACS a name, of up to 64 characters.");
-    require(fits(node.host, R"([\w.-]{1,253})"), "The host is a name or an IPv4 address, without a port.");
-    require(isPort(node.port) && isPort(node.ownPort), "A port is a number from 1 to 65535.");
-    require(isTitle(node.title) && isTitle(node.ownTitle),
-            "An AE title has 1 to 16 plain characters, and no backslash.");
-    require(node.timeoutSeconds >= 1 && node.timeoutSeconds <= 3600, "The time-out is from 1 to 3600 seconds.");
-    require(node.certificate.empty() == node.key.empty(),
-            "Give this workstation's certificate and its key, or neither.");
-    require(node.tls || (node.authority.empty() && node.certificate.empty()), "Certificates are used only with TLS.");
-    require(!node.tls || !node.moves || (!node.certificate.empty() && !node.authority.empty()),
-            "With TLS, C-MOVE needs a certificate and key for this workstation, and the authority whose callers it "
-            "accepts.");
+    refuseIf(!fits(node.name, R"(\S.{0,63})"), "Give the PACS a name, of up to 64 characters.");
+    refuseIf(!fits(node.host, R"([\w.-]{1,253})"), "The host is a name or an IPv4 address, without a port.");
+    refuseIf(!isPort(node.port) || !isPort(node.ownPort), "A port is a number from 1 to 65535.");
+    refuseIf(!isTitle(node.title) || !isTitle(node.ownTitle),
+             "An AE title has 1 to 16 plain characters, and no backslash.");
+    refuseIf(node.timeoutSeconds < 1 || node.timeoutSeconds > 3600, "The time-out is from 1 to 3600 seconds.");
+    refuseIf(node.certificate.empty() != node.key.empty(),
+             "Give this workstation's certificate and its key, or neither.");
+    refuseIf(!node.tls && (!node.authority.empty() || !node.certificate.empty()),
+             "Certificates are used only with TLS.");
+    refuseIf(node.tls && node.moves && (node.certificate.empty() || node.authority.empty()),
+             "With TLS, C-MOVE needs a certificate and key for this workstation, and the authority whose callers it "
+             "accepts.");
 }
 
 std::vector<PacsNode> readNodes(const std::filesystem::path& file) {
@@ -60,14 +60,13 @@ void saveNode(const std::filesystem::path& file, const PacsNode& node) {
 
 void removeNode(const std::filesystem::path& file, const std::string& name) {
     std::vector<PacsNode> nodes = readNodes(file);
-    std::erase_if(nodes, [named = nodeNamed(file, name)](const PacsNode& node) { return node.name == named.name; });
+    nodes.erase(positionOf(nodes, name));
     writeNodes(file, nodes);
 }
 
 PacsNode nodeNamed(const std::filesystem::path& file, const std::string& name) {
-    const std::vector<PacsNode> nodes = readNodes(file);
-    const auto found = std::ranges::find(nodes, name, &PacsNode::name);
-    return found != nodes.end() ? *found : throw InputError(std::format("No PACS named \"{}\" is set up.", name));
+    std::vector<PacsNode> nodes = readNodes(file);
+    return *positionOf(nodes, name);
 }
 
 }  // namespace cathlens

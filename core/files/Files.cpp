@@ -32,6 +32,15 @@ void writeFile(const std::filesystem::path& file, std::string_view bytes) {
     std::filesystem::rename(partial, file);
 }
 
+std::filesystem::path setAside(const std::filesystem::path& damaged) {
+    auto kept = std::filesystem::path(damaged) += ".damaged";
+    while (std::filesystem::exists(kept)) {
+        kept += "+";
+    }
+    std::filesystem::rename(damaged, kept);
+    return kept;
+}
+
 std::optional<std::filesystem::path> archiveHolding(const std::filesystem::path& path) {
     std::error_code error;
     std::filesystem::path above = path;

@@ -6,6 +6,7 @@
 
 #include "errors/InputError.h"
 #include "jobs/Parallel.h"
+#include "jobs/Progress.h"
 
 namespace cathlens {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 constexpr size_t mostWishes = 64;
 
 size_t bytesOf(const FrameCache::Entry& entry) {
-    return entry.pixels.total() * entry.pixels.elemSize() + entry.failure.size();
+    return entry.pixels.total() * entry.pixels.elemSize() + entry.failure.size() + FrameCache::bytesOfBookkeeping;
 }
 
 }  // namespace
@@ -112,12 +113,14 @@ FrameCache::Entry FrameCache::read(const Run& run, int index) {
     }
     try {
         return {.pixels = source_.frame(run, index)};
+    } catch (const Cancelled&) {
+        throw;  // It says nothing about the frame.
     } catch (const std::exception& error) {
         return {.failure = error.what()};
     }
 }
 
-void FrameCache::grantWishes(const std::stop_token& stop) {
+void FrameCache::grantWishes(const std::stop_token& stop) try {
     std::unique_lock lock(mutex_);
     auto next = wishes_.end();
     const auto hasWork = [&] {
@@ -137,6 +140,8 @@ void FrameCache::grantWishes(const std::stop_token& stop) {
             store(key, entry);
         }
     }
+} catch (const Cancelled&) {
+    return;  // The source has stopped for good.
 }
 
 }  // namespace cathlens

@@ -22,6 +22,9 @@ public:
         std::string failure;
     };
 
+    /// What the heap spends on each entry besides its pixels. It counts towards the capacity.
+    static constexpr size_t bytesOfBookkeeping = 512;
+
     /// `source` is called from several threads at once.
     FrameCache(FrameSource& source, size_t capacityInBytes);
 

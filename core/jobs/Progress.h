@@ -29,6 +29,8 @@ public:
     /// Throws Cancelled once a stop was asked for, so every report is also a place to stop.
     void report(const ProgressStep& step) const;
     void throwIfCancelled() const;
+    /// For waits that a stop has to interrupt.
+    [[nodiscard]] const std::stop_token& stopToken() const { return stop_; }
 
 private:
     std::stop_token stop_;

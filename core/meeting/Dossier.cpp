@@ -1,6 +1,7 @@
 #include "meeting/Dossier.h"
 
 #include "analysis/Eligibility.h"
+#include "analysis/KeptFindings.h"
 #include "analysis/Treatment.h"
 #include "archive/Cards.h"
 #include "archive/Studies.h"
@@ -43,6 +44,11 @@ const SignedDecision* CaseRecord::decisionIn(MeetingId meeting) const {
     return found == decisions.end() ? nullptr : &*found;
 }
 
+std::span<const Measurement> CaseRecord::measurementsOn(const Run& run) const {
+    const auto found = measurements.find(run.id);
+    return found == measurements.end() ? std::span<const Measurement>() : found->second;
+}
+
 CaseRecord recordOf(Archive& archive, StudyId study) {
     CaseRecord record{.id = study};
     record.review = reviewOf(archive, study);
@@ -51,6 +57,10 @@ CaseRecord recordOf(Archive& archive, StudyId study) {
     record.measurements = measurementsOf(archive, headingOf(archive, study).identity, Reader(), /*onlyOwn=*/false);
     record.decisions = decisionsOn(archive, study);
     return record;
+}
+
+std::optional<Findings> findingsIn(const KeptAnalysis& kept, const std::string& inputs) {
+    return kept.inputs == inputs ? decodeFindings(kept.findings) : std::nullopt;
 }
 
 CaseCard cardOf(const Dossier& dossier) {

@@ -5,6 +5,7 @@
 #include "archive/Decisions.h"
 #include "archive/Measurements.h"
 #include "archive/Readings.h"
+#include "archive/Results.h"
 #include "clinical/Guideline.h"
 #include "clinical/Review.h"
 #include "clinical/ScoreTwo.h"
@@ -24,9 +25,13 @@ struct CaseRecord {
 
     /// Null until one is signed.
     [[nodiscard]] const SignedDecision* decisionIn(MeetingId meeting) const;
+    [[nodiscard]] std::span<const Measurement> measurementsOn(const Run& run) const;
 };
 
 CaseRecord recordOf(Archive& archive, StudyId study);
+
+/// Absent unless they were found from these inputs, which `inputsOf` gives.
+std::optional<Findings> findingsIn(const KeptAnalysis& kept, const std::string& inputs);
 
 /// All that is known of a case. The meeting's screen and every report show this.
 struct Dossier {

@@ -70,7 +70,7 @@ Shelf readShelf(const std::vector<fs::path>& libraries) {
                     shelf.packs.push_back(readPack(folder));
                 }
             } catch (const InputError& error) {
-                shelf.unreadable.emplace_back(error.what());
+                shelf.unreadable[folder] = error.what();
             }
         }
     }
@@ -145,9 +145,10 @@ Pack installPack(const std::string& name, const fs::path& library, const std::fu
     return readPack(library / name);
 }
 
-Pack addPack(const Pack& pack, const fs::path& library) {
+Pack addPack(const Pack& pack, const fs::path& library, const Progress& progress) {
     return installPack(pack.manifest.name, library, [&](const fs::path& folder) {
         for (const fs::path& file : filesOf(pack)) {
+            progress.throwIfCancelled();
             fs::copy_file(pack.folder / file, folder / file);
         }
     });

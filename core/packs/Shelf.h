@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
+#include "jobs/Progress.h"
 #include "packs/Pack.h"
 
 // A library is a folder of packs. The user's comes first in every list of them, and is the only one ever changed.
@@ -10,8 +12,8 @@ namespace cathlens {
 struct Shelf {
     /// In order of preference: trained on patients first, then the user's choices, then by library and name.
     std::vector<Pack> packs;
-    /// What is wrong with each manifest that could not be read.
-    std::vector<std::string> unreadable;
+    /// By folder, what is wrong with each manifest that could not be read.
+    std::map<std::filesystem::path, std::string> unreadable;
     /// The folder names of the packs that the user chose, the latest first.
     std::vector<std::string> choices;
 };
@@ -38,7 +40,7 @@ Pack installPack(const std::string& name, const std::filesystem::path& library,
                  const std::function<void(const std::filesystem::path&)>& write);
 
 /// Copies it into the library, without its training checkpoints.
-Pack addPack(const Pack& pack, const std::filesystem::path& library);
+Pack addPack(const Pack& pack, const std::filesystem::path& library, const Progress& progress = {});
 
 /// Deletes the pack's own files. Any others, or all of a pack that cannot be read, go to a hidden folder that it
 /// returns.

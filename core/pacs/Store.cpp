@@ -33,7 +33,7 @@ std::optional<Parcel> parcelOf(const std::string& file) try {
     }
     start.resize(static_cast<size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
     const auto header = startsLikeDicom(start) ? readDicom(file, DCM_PixelData) : nullptr;
-    if (!header || textOf(*header->getMetaInfo(), DCM_MediaStorageSOPClassUID) == UID_MediaStorageDirectoryStorage) {
+    if (!header || isDiscIndex(*header)) {
         return std::nullopt;
     }
     DcmDataset& dataset = *header->getDataset();

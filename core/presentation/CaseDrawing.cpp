@@ -74,8 +74,7 @@ std::vector<Rating> ratingsOf(const Dossier& dossier) {
             {QObject::tr("Predicted (%1)").arg(regression->source.pack.c_str()), *total, true, spreadOf(*regression)});
     }
     const auto* draft = std::get_if<Draft>(&dossier.findings.draft);
-    // A draft that found nothing has not shown that the score is 0.
-    if (const auto total = draft ? draft->scores.total() : std::nullopt; total && *total > Points()) {
+    if (const auto total = draft ? draft->totalToShow() : std::nullopt) {
         ratings.push_back({QObject::tr("Draft (%1), often low").arg(draft->source.pack.c_str()), *total, true});
     }
     return ratings;

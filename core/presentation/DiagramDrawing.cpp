@@ -60,15 +60,10 @@ const Course& courseOf(Segment segment) {
     return courses.at(static_cast<size_t>(segment));
 }
 
-bool isNarrowed(const Worksheet& worksheet, Segment segment) {
-    return std::ranges::any_of(worksheet.lesions,
-                               [&](const Lesion& lesion) { return lesion.segments.contains(segment); });
-}
-
 void drawVessel(QPainter& painter, const Worksheet& worksheet, Segment segment, const QPalette& palette) {
     const Course& course = courseOf(segment);
     const QColor healthy = palette.color(QPalette::Disabled, QPalette::Text);
-    const QColor ink = isNarrowed(worksheet, segment) ? palette.brightText().color() : healthy;
+    const QColor ink = worksheet.hasLesionIn(segment) ? palette.brightText().color() : healthy;
     const double width = course.isBranch ? 3.5 : 6;
     painter.strokePath(course.path(), QPen(ink, width, Qt::SolidLine, Qt::FlatCap));
     if (worksheet.diffuse.contains(segment)) {
@@ -87,14 +82,14 @@ void drawNumber(QPainter& painter, const Worksheet& worksheet, Segment segment, 
     const double corner = isOccluded ? 1 : numberRadius;
     const bool isDiffuse = worksheet.diffuse.contains(segment);
     painter.setPen(isDiffuse ? QPen(palette.text(), 1.5, Qt::DotLine) : QPen(palette.mid(), 1));
-    painter.setBrush(isNarrowed(worksheet, segment) ? palette.brightText() : palette.button());
+    painter.setBrush(worksheet.hasLesionIn(segment) ? palette.brightText() : palette.button());
     painter.drawRoundedRect(disc, corner, corner);
     if (isRinged) {
         painter.setPen(QPen(palette.highlight(), 2));
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(disc.adjusted(-2.5, -2.5, 2.5, 2.5), corner + 2.5, corner + 2.5);
     }
-    painter.setPen((isNarrowed(worksheet, segment) ? palette.base() : palette.text()).color());
+    painter.setPen((worksheet.hasLesionIn(segment) ? palette.base() : palette.text()).color());
     painter.drawText(disc, Qt::AlignCenter | Qt::TextDontClip, QString::fromUtf8(numberOf(segment)));
 }
 
@@ -151,7 +146,7 @@ void drawDiagram(QPainter& painter, const QRectF& area, const Worksheet& workshe
     const auto segments = segmentsOf(worksheet.dominance);
     for (const bool narrowed : {false, true}) {
         for (const Segment segment : segments) {
-            if (isNarrowed(worksheet, segment) == narrowed) {
+            if (worksheet.hasLesionIn(segment) == narrowed) {
                 drawVessel(painter, worksheet, segment, palette);
             }
         }

@@ -122,7 +122,7 @@ RichText diagramText(const Dossier& dossier) {
     rich.add(lesions.isDraft ? warning : plain, lesions.caption);
     if (const auto& worksheet = lesions.worksheet) {
         const auto* draft = std::get_if<Draft>(&dossier.findings.draft);
-        const bool hasDraftTotal = draft != nullptr && draft->scores.total() > Points();
+        const bool hasDraftTotal = draft != nullptr && draft->totalToShow().has_value();
         const QSizeF size = diagramSheet * 0.9;
         const QImage diagram = painted(
             size, Qt::white, [&](QPainter& painter) { drawDiagram(painter, {{}, size}, *worksheet, paperPalette()); });
@@ -136,9 +136,7 @@ RichText diagramText(const Dossier& dossier) {
 RichText measurementsText(const Dossier& dossier) {
     RichText rich;
     for (int number = 1; const Run& run : dossier.study.runs) {
-        const auto found = dossier.record.measurements.find(run.id);
-        const std::span all =
-            found == dossier.record.measurements.end() ? std::span<const Measurement>() : found->second;
+        const std::span all = dossier.record.measurementsOn(run);
         for (const Measurement& measurement : all) {
             std::string figures = labelOf(measurement, run, all);
             if (measurement.contour) {

@@ -108,13 +108,14 @@ private:
         }
     }
 
+    static std::optional<Points> totalOf(const Draft& draft) { return draft.totalToShow(); }
+    static std::optional<Points> totalOf(const Regression& regression) { return regression.scores.total(); }
+
     template <typename Result>
     void addModelScore(const Outcome<Result>& outcome, const CodedTerm& name) {
         if (const auto* result = std::get_if<Result>(&outcome)) {
             Observation& observation = beginFor(*result, name.meaning);
-            // A draft that found nothing has not shown that the score is 0.
-            if (const auto total = result->scores.total();
-                total && (*total > Points() || !std::is_same_v<Result, Draft>)) {
+            if (const auto total = totalOf(*result)) {
                 observation.quantities.emplace_back(name, total->value(), pointsUnit());
             }
         }
@@ -150,9 +151,7 @@ private:
         };
         for (size_t index = 0; index < dossier_.study.runs.size(); ++index) {
             const Run& run = dossier_.study.runs[index];
-            const auto found = dossier_.record.measurements.find(run.id);
-            for (const Measurement& each :
-                 found == dossier_.record.measurements.end() ? std::span<const Measurement>() : found->second) {
+            for (const Measurement& each : dossier_.record.measurementsOn(run)) {
                 if (each.contour && each.frame < run.frameCount) {
                     add(std::format("Vessel measured in run {}", index + 1), {each.author.value_or("")},
                         figuresOf(*each.contour, run.pixelWidth).percent(), sourceOf(index, each.frame));
@@ -210,12 +209,11 @@ void putPicture(HeatCapture& capture, const Plate& plate) {
 
 }  // namespace
 
-std::vector<std::string> writeDicomReport(const Dossier& dossier, FrameSource& frames, const Courier& courier,
+std::vector<std::string> writeDicomReport(const Dossier& dossier, std::span<const Plate> plates, const Courier& courier,
                                           const std::filesystem::path& folder, const Progress& progress) {
     if (dossier.study.runs.empty() || dossier.study.runs.front().format != FileFormat::dicom) {
         throw InputError("A DICOM report needs the study's DICOM files, to join their study.");
     }
-    const std::vector<Plate> plates = platesOf(dossier, frames);
     ObservationList list(dossier);
     ResultsErrand errand{
         .source = dossier.study.runs.front().file, .folder = folder, .pdf = caseReportOf(dossier, plates)};

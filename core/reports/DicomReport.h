@@ -1,13 +1,12 @@
 #pragma once
 
 #include "exchange/Courier.h"
-#include "imaging/FrameSource.h"
-#include "meeting/Dossier.h"
+#include "reports/Plates.h"
 
 namespace cathlens {
 
 /// Writes the report as DICOM objects of its study, and returns their files. Throws InputError.
-std::vector<std::string> writeDicomReport(const Dossier& dossier, FrameSource& frames, const Courier& courier,
+std::vector<std::string> writeDicomReport(const Dossier& dossier, std::span<const Plate> plates, const Courier& courier,
                                           const std::filesystem::path& folder, const Progress& progress);
 
 }  // namespace cathlens

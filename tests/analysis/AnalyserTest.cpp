@@ -156,11 +156,11 @@ TEST_F(Analysis, TakesKeyFramesFromASelectorOnlyWhileItIsChosen) {
     study.runs[0] = frames.add(pictures);
     review.runs[study.runs[0].id].side = Side::left;
     writeBrightnessPack(library.path() / "bright", SelectorArchitecture(), TrainedOn::patients);
-    EXPECT_EQ(sentenceOn(present(analyse().runSources)), "Sides and key frames by anatomy.");
+    EXPECT_EQ(sentenceOn(present(analyse().runSources)), "Source of sides and key frames: anatomy.");
 
     preferPack("bright", {library.path()});
     const Findings findings = analyse();
-    EXPECT_EQ(sentenceOn(present(findings.runSources)), "Sides by anatomy; key frames by bright.");
+    EXPECT_EQ(sentenceOn(present(findings.runSources)), "Source of sides: anatomy; of key frames: bright.");
     EXPECT_EQ(findings.runs[0].keyFrame, 7);
     EXPECT_EQ(findings.runs[0].quality.size(), 9);
 

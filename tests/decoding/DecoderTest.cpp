@@ -28,10 +28,10 @@ protected:
     }
 
     /// A stand-in for the helper, since no file is known that crashes or hangs every release of a codec.
-    Decoder decoderThatRuns(const std::string& command) {
+    Decoder decoderThatRuns(const std::string& command, const std::stop_token& stop = {}) {
         const auto script = scratch.write("helper", "#!/bin/sh\n" + command + '\n');
         permissions(script, std::filesystem::perms::owner_all);
-        return Decoder(script, std::chrono::seconds(3));
+        return Decoder(script, stop, std::chrono::seconds(3));
     }
 
     Scratch scratch;
@@ -200,6 +200,19 @@ TEST_F(Decoding, ACrashCostsOnlyThatFile) {
         decoderThatRuns(R"(mkdir "$0.crashed" && kill -KILL $$; exec ")" + decoderProgram().string() + '"');
     EXPECT_TRUE(failsWith("the decoder stopped", [&] { crashesOnce.describe(file); }));
     EXPECT_EQ(crashesOnce.describe(file).study.runs.size(), 1);
+}
+
+TEST_F(Decoding, AStopEndsTheWaitForACodecAndBlamesNoFile) {
+    const auto started = scratch.path() / "started";
+    const std::stop_source stop;
+    Decoder hanging = decoderThatRuns(std::format("touch '{}'; exec sleep 600", started.string()), stop.get_token());
+    const std::jthread stopper([&] {
+        while (!exists(started)) {
+            std::this_thread::yield();
+        }
+        stop.request_stop();
+    });
+    EXPECT_THROW(hanging.describe("any"), Cancelled);
 }
 
 TEST_F(Decoding, AHangEndsWithAMessage) {

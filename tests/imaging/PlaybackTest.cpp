@@ -91,11 +91,12 @@ TEST(FrameCache, ServesOtherRunsWhileOneHangs) {
 TEST(FrameCache, StaysWithinItsBytesByDroppingTheLeastRecentlyUsed) {
     MemoryFrames source;
     const auto run = source.add(noiseFrames(5, 10));
-    FrameCache cache(source, 300);
+    const size_t threeFrames = 3 * (100 + FrameCache::bytesOfBookkeeping);
+    FrameCache cache(source, threeFrames);
     for (const int frame : {0, 1, 2, 0, 3, 0}) {
         cache.frame(run, frame);
     }
-    EXPECT_EQ(cache.bytesHeld(), 300);
+    EXPECT_EQ(cache.bytesHeld(), threeFrames);
     EXPECT_EQ(source.reads(), 4);
     cache.frame(run, 1);
     EXPECT_EQ(source.reads(), 5);

@@ -52,7 +52,7 @@ TEST_F(AgreementInWindow, PlotsAnOpenedTableAndExportsIt) {
     EXPECT_EQ(rowsOf("withinBands").at(0), "Low|2|0.0|2.8|Too few studies");
 
     view.exportTo(folder.path() / "out", /*withNames=*/false);
-    WindowDriver::waitFor([&] { return driver.text("problem").starts_with("Exported to"); });
+    WindowDriver::waitFor([&] { return driver.text("news").starts_with("Exported to"); });
     const fs::path out = *fs::directory_iterator(folder.path() / "out");
     for (const std::string plot : {"bland-altman", "scatter", "violins"}) {
         EXPECT_FALSE(QImage((out / (plot + ".png")).c_str()).allGray()) << plot;
@@ -109,7 +109,7 @@ TEST_F(ArchiveInWindow, IsSearchedBackedUpAndTakenToAServer) {
     driver.find<QLineEdit>("location/password").setText(Postgres::password);
     QTest::keyClick(&driver.find("location/password"), Qt::Key_Return);
     driver.waitForArchive();
-    EXPECT_EQ(driver.text("problem"), "The archive is ready.");
+    EXPECT_EQ(driver.text("news"), "The archive is ready.");
     EXPECT_TRUE(rowsOf("studyList").empty());
     WindowDriver::waitFor(
         [&] { return readFile(folder.path() / "preferences.ini", 1).find("postgresql") != std::string::npos; });

@@ -19,7 +19,7 @@ protected:
         openStudy("A");
         nameSides();
         secrets = {"47.5",        "MB:",     "tiny-regressor", "tiny-treatment", "Views for",
-                   "Regressor (", "Draft (", "Evidence for",   "by view"};
+                   "Predicted (", "Draft (", "Evidence for",   "by view"};
         type("total", "47.5");
     }
 
@@ -149,7 +149,7 @@ TEST_F(Blinding, LastsThroughTwoRoundsOfTheWorklist) {
     signAndNext("33.5");
     waitForStudy("A");
     signAndNext("33.5");
-    EXPECT_TRUE(driver.text("problem").starts_with("There is no other study"));
+    EXPECT_TRUE(driver.text("news").starts_with("There is no other study"));
     EXPECT_EQ(rowsOf("studyList").at(0), "B|B|Signed|AK: 33.5|");
 
     driver.pressIn("round", Qt::Key_S);

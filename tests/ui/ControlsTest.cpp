@@ -61,7 +61,7 @@ TEST_F(Controls, EachHasATooltipANameAndAPlaceInTheTabOrder) {
     driver.choose("shareMenu", "Anonymise");
     driver.choose("archiveMenu", "Location");
     driver.click("addNode");
-    driver.click("models");
+    driver.find<QAction>("models").trigger();
     driver.waitForArchive();
 
     const auto widgets = driver.window().findChildren<QWidget*>();

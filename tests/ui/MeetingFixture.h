@@ -70,7 +70,8 @@ protected:
     }
 
     void waitForNotice(const QString& words) {
-        WindowDriver::waitFor([&] { return QString::fromStdString(driver.text("problem")).contains(words); });
+        WindowDriver::waitFor(
+            [&] { return QString::fromStdString(driver.text("problem") + driver.text("news")).contains(words); });
         driver.waitForArchive();
     }
 };

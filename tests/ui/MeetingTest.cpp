@@ -108,7 +108,8 @@ TEST_F(MeetingInWindow, ADecisionIsSignedOnlyWhenCompleteAndAmendedOnlyWithAReas
     prepare({"A"});
     chooseTab("caseTabs", 1);
     click("decision/signDecision");
-    EXPECT_EQ(driver.text("meetingComplaint"), "Choose the treatment.");
+    EXPECT_EQ(driver.text("meetingComplaint"),
+              "Choose the treatment. Give the reason. Name the owner, who sees to it.");
     draftDecision("decision/");
     EXPECT_TRUE(rowsOf("agenda").at(0).ends_with("|Unsigned changes"));
     click("decision/signDecision");

@@ -50,7 +50,7 @@ TEST(ModelManager, GivesARealStudyAScoreAsSoonAsAPackIsAdded) {
     EXPECT_TRUE(driver.find("regression/scale").isVisible());
 
     driver.click("modelManager/tiny-regressor/remove");
-    driver.click("modelManager/delete");
+    driver.click("modelManager/confirm");
     waitUntilListed(driver);
     driver.waitForAnalysis();
     EXPECT_EQ(driver.text("regression/headline"), "");
@@ -65,8 +65,8 @@ TEST(ModelManager, GivesAStepToASelectorAndTakesItBack) {
     driver.click("packs");
     waitUntilListed(driver);
     for (const auto& [button, sources] :
-         {std::pair{"modelManager/bright/use", "Sides by anatomy; key frames by bright."},
-          {"modelManager/bright/stop", "Sides and key frames by anatomy."}}) {
+         {std::pair{"modelManager/bright/use", "Source of sides: anatomy; of key frames: bright."},
+          {"modelManager/bright/stop", "Source of sides and key frames: anatomy."}}) {
         driver.click(button);
         waitUntilListed(driver);
         driver.waitForAnalysis();
@@ -89,11 +89,11 @@ TEST(FirstLaunch, ShowsAScoreItsHeatMapAndAFilledPlot) {
         EXPECT_FALSE(driver.session().findings().voteOf(0)->heat.empty());
 
         driver.chooseTab("views", 2);
-        WindowDriver::waitFor([&] { return driver.find<QComboBox>("other").currentText() == "Regressor (demo)"; });
+        WindowDriver::waitFor([&] { return driver.find<QComboBox>("other").currentText() == "Predicted (demo)"; });
         EXPECT_EQ(driver.find<QComboBox>("reference").currentText(), "Simulator's truth");
         Archive archive({folder.path() / "archive.sqlite"});
         const ScoreTable scores = scoresFor(archive, {.simulated = true}, {});
-        const auto regressor = std::ranges::find(scores.raters(), "Regressor (demo)") - scores.raters().begin();
+        const auto regressor = std::ranges::find(scores.raters(), "Predicted (demo)") - scores.raters().begin();
         EXPECT_EQ(scores.pairs(0, static_cast<size_t>(regressor)).size(), 10);
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QLabel>
+#include <QTabBar>
 #include <QTest>
 
 #include "support/Support.h"

@@ -49,7 +49,7 @@ AgreementView::AgreementView(Session& session) : session_(session) {
     comparison_->hide();
 
     for (const Job* job : {&reading_, &comparing_, &exporting_}) {
-        connect(job, &Job::failed, this, &AgreementView::notice);
+        connect(job, &Job::failed, &session_, &Session::problem);
     }
     connect(comparison_, &Comparison::studyChosen, &session, &Session::reopen);
     connect(comparison_, &Comparison::ratersChosen, this, [this](size_t reference, size_t other) {
@@ -150,7 +150,7 @@ QMenu* AgreementView::newFileMenu() {
 
 bool AgreementView::mayReadTables() {
     if (session_.desk().reader().blind) {
-        emit notice(tr("A table would show other readers' scores. Leave blind mode first."));
+        emit session_.problem(tr("A table would show other readers' scores. Leave blind mode first."));
     }
     return !session_.desk().reader().blind;
 }
@@ -184,7 +184,7 @@ void AgreementView::importTable(const std::filesystem::path& file) {
     const auto import = [this, name, viewer](const std::shared_ptr<const ScoreTable>& table) {
         session_.archive().run([this, name, viewer, table](Archive& archive) {
             return [this, added = importScores(archive, *table, name, viewer)] {
-                emit notice(tr("Scores imported: %1.").arg(added));
+                emit session_.news(tr("Scores imported: %1.").arg(added));
                 session_.desk().refreshReadings();
                 emit session_.scoresChanged();
             };
@@ -208,7 +208,7 @@ void AgreementView::importTable(const std::filesystem::path& file) {
 
 void AgreementView::exportTo(const std::filesystem::path& folder, bool withNames) {
     if (!overview_) {
-        emit notice(tr("There is nothing to export until two readers or models share a study."));
+        emit session_.problem(tr("There is nothing to export until two readers or models share a study."));
         return;
     }
     AgreementExport content{.table = scores_, .overview = overview_, .selection = selection(), .withNames = withNames};
@@ -224,7 +224,7 @@ void AgreementView::exportTo(const std::filesystem::path& folder, bool withNames
     }
     exporting_.start({}, [this, content, folder](const Job::Context& job) {
         job.deliver([this, written = exportAgreement(content, folder)] {
-            emit notice(tr("Exported to %1.").arg(written.c_str()));
+            emit session_.news(tr("Exported to %1.").arg(written.c_str()));
         });
     });
 }

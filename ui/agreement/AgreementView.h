@@ -21,9 +21,6 @@ public:
     void importTable(const std::filesystem::path& file);
     void exportTo(const std::filesystem::path& folder, bool withNames);
 
-signals:
-    void notice(const QString& message);
-
 protected:
     void showEvent(QShowEvent* event) override;
 

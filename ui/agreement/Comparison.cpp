@@ -23,9 +23,9 @@ QString sentenceOn(const AgreementReport& report) {
     }
     QString sentence = Comparison::tr("Solid: bias. Dashed: 95% limits. Shaded: their 95% intervals.");
     if (const auto& trend = report.proportionalBias) {
-        sentence +=
-            Comparison::tr(" Proportional bias: slope %1, p %2.")
-                .arg(figureText(trend->slope, 3), trend->p < 0.001 ? "< 0.001" : "= " + figureText(trend->p, 3));
+        sentence += Comparison::tr(" Proportional bias: slope %1, p\u00A0%2.")
+                        .arg(figureText(trend->slope, 3),
+                             trend->p < 0.001 ? "<\u00A00.001" : "=\u00A0" + figureText(trend->p, 3));
     }
     return sentence;
 }

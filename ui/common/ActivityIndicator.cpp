@@ -9,12 +9,16 @@ namespace cathlens {
 
 ActivityIndicator::ActivityIndicator(std::function<void()> onCancel) : text_(newLabel("note", {}, "activity")) {
     bar_->setTextVisible(false);
-    bar_->setFixedWidth(80);
+    bar_->setMinimumWidth(80);
+    bar_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* cancel = new QAction(icon("close"), tr("Cancel"), this);
     cancel->setObjectName("cancel");
-    auto* layout = newLayout<QHBoxLayout>(this, 0, gap);
-    layout->addWidget(text_);
-    layout->addWidget(bar_);
+    auto* column = newLayout<QVBoxLayout>(nullptr, 0, smallGap / 2);
+    column->setAlignment(Qt::AlignVCenter);
+    column->addWidget(text_);
+    column->addWidget(bar_);
+    auto* layout = newLayout<QHBoxLayout>(this, 0, smallGap);
+    layout->addLayout(column);
     layout->addWidget(newToolButton(cancel));
     connect(cancel, &QAction::triggered, this, std::move(onCancel));
     hide();

@@ -6,6 +6,8 @@
 #include <QPalette>
 #include <QProxyStyle>
 
+#include "common/Widgets.h"
+
 namespace cathlens {
 namespace {
 
@@ -23,6 +25,20 @@ public:
                 return 0;
             default:
                 return QProxyStyle::styleHint(hint, option, widget, result);
+        }
+    }
+
+    // Fusion's own arrows in a file dialog are black.
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        switch (which) {
+            case SP_ArrowBack:
+                return icon("back");
+            case SP_ArrowForward:
+                return icon("forward");
+            case SP_FileDialogToParent:
+                return icon("up");
+            default:
+                return QProxyStyle::standardIcon(which, option, widget);
         }
     }
 };

@@ -142,15 +142,20 @@ void fillTable(QTableWidget& table, const QList<QStringList>& rows) {
     }
 }
 
-void confirm(QWidget& owner, const QString& question, const QString& verb, const std::function<void()>& proceed) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, verb, question, QMessageBox::Cancel, &owner);
+QMessageBox& newMessageBox(QWidget& owner, const QString& title, const QString& text) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Cancel, &owner);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* button = box->addButton(verb, QMessageBox::DestructiveRole);
+    return *box;
+}
+
+void confirm(QWidget& owner, const QString& question, const QString& verb, const std::function<void()>& proceed) {
+    QMessageBox& box = newMessageBox(owner, verb, question);
+    QPushButton* button = box.addButton(verb, QMessageBox::DestructiveRole);
     button->setObjectName("confirm");
-    box->setDefaultButton(QMessageBox::Cancel);
+    box.setDefaultButton(QMessageBox::Cancel);
     QObject::connect(button, &QPushButton::clicked, &owner, proceed);
-    box->open();
+    box.open();
 }
 
 void keepKeysIn(QWidget& form, KeptKeys kept) {

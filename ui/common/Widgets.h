@@ -7,6 +7,7 @@
 #include <QScrollArea>
 #include <QToolButton>
 
+class QMessageBox;
 class QPushButton;
 class QTableWidget;
 
@@ -31,6 +32,8 @@ QPushButton* withMenu(QPushButton* button, QMenu* menu);
 /// Read-only. Its cells are plain text.
 QTableWidget* newTable(const QString& objectName, const QStringList& headings = {});
 void fillTable(QTableWidget& table, const QList<QStringList>& rows);
+/// Plain text and a Cancel button. It deletes itself when it closes.
+QMessageBox& newMessageBox(QWidget& owner, const QString& title, const QString& text);
 /// Asks without blocking, and calls `proceed` only for the button named `verb`.
 void confirm(QWidget& owner, const QString& question, const QString& verb, const std::function<void()>& proceed);
 /// The first letters of a menu's answers; and Space and the arrows, which only a form that no click focuses should

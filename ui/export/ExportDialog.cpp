@@ -124,7 +124,10 @@ void ExportDialog::start() {
     problem_->hide();
     job_.start(tr("Exporting"), [this, request, &frames = session_.frames()](const Job::Context& job) {
         exportScene(request, frames, job.progress);
-        job.deliver([this] { accept(); });
+        job.deliver([this, written = request.file] {
+            emit session_.news(tr("Exported to %1.").arg(written.c_str()));
+            accept();
+        });
     });
 }
 

@@ -111,7 +111,7 @@ void Presenter::openForm(QWidget* form, const QString& title) {
     QLabel* complaint = newParagraph("warning", {}, "complaint");
     QPushButton* done = newButton(tr("Close"), "done", tr("What you entered is saved (Esc)"));
     auto* layout = newLayout<QVBoxLayout>(dialog, largeGap, gap);
-    layout->addWidget(newLabel("figure", tr("%1 of case %2").arg(title).arg(agenda_.position() + 1)));
+    layout->addWidget(newLabel("figure", tr("Case %1: %2").arg(agenda_.position() + 1).arg(title)));
     layout->addWidget(form, 1);
     layout->addWidget(complaint);
     layout->addWidget(done, 0, Qt::AlignRight);

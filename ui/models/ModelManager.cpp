@@ -21,13 +21,6 @@ void addButton(QBoxLayout& row, const char* objectName, const QString& text, con
     row.addWidget(button);
 }
 
-QMessageBox& newQuestion(QWidget* parent, const QString& text) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, parent->windowTitle(), text, QMessageBox::Cancel, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    return *box;
-}
-
 }  // namespace
 
 ModelManager::ModelManager(Session& session, QWidget* parent)
@@ -74,8 +67,8 @@ ModelManager::ModelManager(Session& session, QWidget* parent)
 }
 
 void ModelManager::addFolder(const std::filesystem::path& folder) {
-    apply(tr("Copying"), [folder, library = session_.packLibraries().front()](const Progress& /*progress*/) {
-        addPack(readPack(folder), library);
+    apply(tr("Copying"), [folder, library = session_.packLibraries().front()](const Progress& progress) {
+        addPack(readPack(folder), library, progress);
     });
 }
 
@@ -124,9 +117,8 @@ void ModelManager::list(const Shelf& shelf, const std::vector<PublishedPack>& of
     for (const Pack& pack : shelf.packs) {
         listInstalled(pack, shelf);
     }
-    for (const std::string& complaint : shelf.unreadable) {
-        cards_->addWidget(
-            newParagraph("warning", tr("A pack cannot be read: %1").arg(QString::fromStdString(complaint))));
+    for (const auto& [folder, complaint] : shelf.unreadable) {
+        offerRemoval(addCard(folder.filename(), tr("cannot be read"), {complaint}), folder);
     }
     cards_->addStretch();
 }
@@ -147,9 +139,7 @@ void ModelManager::listInstalled(const Pack& pack, const Shelf& shelf) {
             });
         });
     }
-    if (pack.folder.parent_path() == session_.packLibraries().front()) {
-        addButton(buttons, "remove", tr("Remove…"), tr("Delete this pack"), [this, name] { confirmRemoval(name); });
-    }
+    offerRemoval(buttons, pack.folder);
 }
 
 void ModelManager::listOffer(const PublishedPack& offer) {
@@ -179,17 +169,18 @@ QHBoxLayout& ModelManager::addCard(const std::string& name, const QString& statu
     return *title;
 }
 
-void ModelManager::confirmRemoval(const std::string& name) {
-    QMessageBox& box = newQuestion(
-        this, tr("Delete the pack \"%1\"? The scores that it gave stay saved.").arg(QString::fromStdString(name)));
-    QPushButton* remove = box.addButton(tr("Delete"), QMessageBox::DestructiveRole);
-    remove->setObjectName("delete");
-    connect(remove, &QPushButton::clicked, this, [this, name] {
-        apply(tr("Deleting"), [name, library = session_.packLibraries().front()](const Progress& /*progress*/) {
-            removePack(name, library);
-        });
+void ModelManager::offerRemoval(QHBoxLayout& buttons, const std::filesystem::path& folder) {
+    if (folder.parent_path() != session_.packLibraries().front()) {
+        return;
+    }
+    const auto remove = [this, folder] {
+        apply(tr("Removing"),
+              [folder](const Progress& /*progress*/) { removePack(folder.filename(), folder.parent_path()); });
+    };
+    addButton(buttons, "remove", tr("Remove…"), tr("Delete this pack"), [this, folder, remove] {
+        confirm(*this, tr("Remove the pack \"%1\"? The scores that it gave stay saved.").arg(folder.filename().c_str()),
+                tr("Remove"), remove);
     });
-    box.open();
 }
 
 void ModelManager::chooseCheckpoints() {
@@ -197,8 +188,9 @@ void ModelManager::chooseCheckpoints() {
     if (folder.isEmpty()) {
         return;
     }
-    QMessageBox& box = newQuestion(
-        this, tr("What were these checkpoints trained on? Only weights trained on patients are run on patients."));
+    QMessageBox& box = newMessageBox(
+        *this, windowTitle(),
+        tr("What were these checkpoints trained on? Only weights trained on patients are run on patients."));
     for (const auto& [answer, trainedOn] :
          {std::pair{tr("Patients"), TrainedOn::patients}, {tr("Simulated studies"), TrainedOn::simulation}}) {
         connect(box.addButton(answer, QMessageBox::ActionRole), &QPushButton::clicked, this,

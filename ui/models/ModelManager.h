@@ -32,7 +32,8 @@ private:
     void listInstalled(const Pack& pack, const Shelf& shelf);
     void listOffer(const PublishedPack& offer);
     QHBoxLayout& addCard(const std::string& name, const QString& status, const std::vector<std::string>& lines);
-    void confirmRemoval(const std::string& name);
+    /// Only for the user's own packs.
+    void offerRemoval(QHBoxLayout& buttons, const std::filesystem::path& folder);
     void chooseCheckpoints();
 
     Session& session_;

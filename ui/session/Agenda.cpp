@@ -19,7 +19,9 @@ bool isOver(Archive& archive, MeetingId meeting) {
     return day.isValid() && day < QDate::currentDate() &&
            std::ranges::any_of(
                agendaOf(archive, meeting),
-               [&](const AgendaItem& item) { return recordOf(archive, item.study).decisionIn(meeting) != nullptr; });
+               [&](const AgendaItem& item) {
+                   return CaseRecord{.decisions = decisionsOn(archive, item.study)}.decisionIn(meeting) != nullptr;
+               });
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ Agenda::Agenda(Session& session) : session_(session), preparer_(session, cases_)
             emit recordsChanged();
         }
     });
-    connect(&adding_, &Job::failed, this, &Agenda::notice);
+    connect(&adding_, &Job::failed, &session_, &Session::problem);
 }
 
 const SignedDecision* Agenda::signedDecision() const {
@@ -196,7 +198,7 @@ void Agenda::addFrom(const std::function<std::vector<StudyId>(Archive&)>& find) 
                     .arg(nameOf(meetingNumbered(archive, id)), QString::number(agendaOf(archive, id).size()));
         },
         [this, outcome] {
-            outcome->leftAMeeting ? emit notice(tr("That meeting is over, so a new one was begun."))
+            outcome->leftAMeeting ? emit session_.problem(tr("That meeting is over, so a new one was begun."))
                                   : emit added(outcome->message);
         });
 }
@@ -211,7 +213,7 @@ void Agenda::add(const std::vector<std::filesystem::path>& paths) {
     pathsToAdd_.insert(pathsToAdd_.end(), paths.begin(), paths.end());
     adding_.start(
         tr("Opening"), [this, all = pathsToAdd_, program = session_.setup().decoderProgram](const Job::Context& job) {
-            Decoder decoder(program);
+            Decoder decoder(program, job.progress.stopToken());
             const FoundStudies found = findStudies(all, decoder, job.progress);
             if (found.studies.empty()) {
                 throw InputError((tr("No angiogram was found there.") + firstFew(found.skipped)).toStdString());
@@ -219,7 +221,7 @@ void Agenda::add(const std::vector<std::filesystem::path>& paths) {
             job.deliver([this, found] {
                 addFrom([found](Archive& archive) { return recordFound(archive, found); });
                 if (const QString faults = faultsIn(found); !faults.isEmpty()) {
-                    emit notice(faults);
+                    emit session_.problem(faults);
                 }
             });
         });

@@ -54,7 +54,6 @@ signals:
     void recordsChanged();
     void decisionSigned();
     void added(const QString& message);
-    void notice(const QString& message);
     /// Empty once something else is tried.
     void refused(const QString& reason);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/KeptFindings.h"
 #include "analysis/Treatment.h"
+#include "meeting/Dossier.h"
 
 namespace cathlens {
 
@@ -96,7 +97,7 @@ void Analyst::start(bool showsProgress) {
         }
         workshop->untried.reset();
         const PackDigests packs = engine.packsFor(*study);
-        auto found = kept->inputs == inputsOf(*study, review, packs) ? decodeFindings(kept->findings) : std::nullopt;
+        auto found = findingsIn(*kept, inputsOf(*study, review, packs));
         if (!found) {
             found = engine.analyse(*workshop->subject, review, job.progress,
                                    showsProgress ? Analyser::Listener(show) : nullptr);

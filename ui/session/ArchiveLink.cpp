@@ -3,6 +3,24 @@
 #include "archive/Backup.h"
 
 namespace cathlens {
+namespace {
+
+template <typename Kind>
+bool is(const std::exception& error) {
+    return dynamic_cast<const Kind*>(&error) != nullptr;
+}
+
+QString adviceOn(const std::exception& error) {
+    const QString warning = ArchiveLink::tr("%1. Nothing is saved until this is put right.").arg(error.what());
+    if (is<DamagedArchive>(error)) {
+        return warning + ' ' + ArchiveLink::tr("Choose Open, Archive, Replace the damaged archive.");
+    }
+    return is<PasswordRefused>(error)
+               ? warning + ' ' + ArchiveLink::tr("Give the password under Open, Archive, Location.")
+               : warning;
+}
+
+}  // namespace
 
 ArchiveLink::~ArchiveLink() {
     worker_.post([this] { archive_.reset(); });
@@ -36,11 +54,10 @@ void ArchiveLink::post(std::function<Reply()> work, Reply otherwise) {
         try {
             reply = work();
         } catch (const std::exception& error) {
-            const bool isDamage = dynamic_cast<const DamagedArchive*>(&error) != nullptr;
-            const auto report = [this, isDamage, message = QString(error.what())] {
+            const auto report = [this, isDamage = is<DamagedArchive>(error), advice = adviceOn(error)] {
                 isDamaged_ = isDamage;
-                lastFailure_ = message;
-                emit failed(message);
+                advice_ = advice;
+                emit failed(advice);
             };
             QMetaObject::invokeMethod(this, report, Qt::QueuedConnection);
         }
@@ -52,15 +69,6 @@ void ArchiveLink::post(std::function<Reply()> work, Reply otherwise) {
         };
         QMetaObject::invokeMethod(this, answer, Qt::QueuedConnection);
     });
-}
-
-QString ArchiveLink::advice() const {
-    const QString warning = tr("%1. Nothing is saved until this is put right.").arg(lastFailure_);
-    if (isDamaged_) {
-        return warning + tr(" Choose Open, Archive, Replace the damaged archive.");
-    }
-    return lastFailure_.contains("password") ? warning + tr(" Give the password under Open, Archive, Location.")
-                                             : warning;
 }
 
 void ArchiveLink::moveTo(ArchivePlace place) {

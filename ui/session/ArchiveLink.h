@@ -30,12 +30,11 @@ public:
     [[nodiscard]] bool isDamaged() const { return isDamaged_; }
     /// Whether any task has still to reply.
     [[nodiscard]] bool isBusy() const { return unanswered_ > 0; }
-    [[nodiscard]] const QString& lastFailure() const { return lastFailure_; }
     /// The last failure, with what it means for the user and what they can do.
-    [[nodiscard]] QString advice() const;
+    [[nodiscard]] const QString& advice() const { return advice_; }
 
 signals:
-    void failed(const QString& message);
+    void failed(const QString& advice);
 
 private:
     void post(std::function<Reply()> work, Reply otherwise);
@@ -43,7 +42,7 @@ private:
     ArchivePlace place_;
     bool isDamaged_ = false;
     int unanswered_ = 0;
-    QString lastFailure_;
+    QString advice_;
     /// The worker alone touches it.
     std::unique_ptr<Archive> archive_;
     Worker worker_;

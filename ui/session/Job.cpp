@@ -2,10 +2,19 @@
 
 namespace cathlens {
 
-decltype(Job::Context::deliver) Job::newDelivery() {
+void Job::start(const QString& activity, Work work) {
+    launch(ProgressStep{activity.toStdString()}, std::move(work));
+}
+
+void Job::startQuietly(Work work) {
+    launch(std::nullopt, std::move(work));
+}
+
+void Job::launch(std::optional<ProgressStep> firstStep, Work work) {
     stop_.request_stop();
     stop_ = {};
-    return [this, stop = stop_.get_token()](std::function<void()> result) {
+    const std::stop_token stop = stop_.get_token();
+    const auto deliver = [this, stop](std::function<void()> result) {
         const auto unlessCancelled = [stop, result = std::move(result)] {
             if (!stop.stop_requested()) {
                 result();
@@ -13,32 +22,21 @@ decltype(Job::Context::deliver) Job::newDelivery() {
         };
         QMetaObject::invokeMethod(this, unlessCancelled, Qt::QueuedConnection);
     };
-}
-
-void Job::start(const QString& activity, std::function<void(const Context&)> work) {
-    const auto deliver = newDelivery();
-    setStep(ProgressStep{activity.toStdString()});
-    const auto report = [this, deliver](const ProgressStep& step) { deliver([this, step] { setStep(step); }); };
-    worker_.post([this, work = std::move(work), context = Context{{stop_.get_token(), report}, deliver}] {
+    const auto tell = [deliver, isQuiet = !firstStep](std::function<void()> update) {
+        if (!isQuiet) {
+            deliver(std::move(update));
+        }
+    };
+    const auto report = [this, tell](const ProgressStep& step) { tell([this, step] { setStep(step); }); };
+    setStep(std::move(firstStep));
+    worker_.post([this, tell, work = std::move(work), context = Context{{stop, report}, deliver}] {
         try {
             context.progress.throwIfCancelled();
             work(context);
         } catch (const std::exception& error) {
-            context.deliver([this, message = QString(error.what())] { emit failed(message); });
+            tell([this, message = QString(error.what())] { emit failed(message); });
         }
-        context.deliver([this] { setStep(std::nullopt); });
-    });
-}
-
-void Job::startQuietly(std::function<void(const Context&)> work) {
-    const auto deliver = newDelivery();
-    setStep(std::nullopt);
-    worker_.post([work = std::move(work), context = Context{{stop_.get_token(), nullptr}, deliver}] {
-        try {
-            context.progress.throwIfCancelled();
-            work(context);
-        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it is reported if someone asks for the work.
-        }
+        tell([this] { setStep(std::nullopt); });
     });
 }
 

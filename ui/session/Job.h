@@ -19,13 +19,14 @@ public:
         /// Runs its argument on the GUI thread, unless the work has been cancelled by then.
         std::function<void(std::function<void()>)> deliver;
     };
+    using Work = std::function<void(const Context&)>;
 
     explicit Job(Worker::Priority priority = Worker::Priority::normal) : worker_(priority) {}
     ~Job() override { stop_.request_stop(); }
 
-    void start(const QString& activity, std::function<void(const Context&)> work);
+    void start(const QString& activity, Work work);
     /// For work that nobody is waiting for. It shows no step, and its failure is not reported.
-    void startQuietly(std::function<void(const Context&)> work);
+    void startQuietly(Work work);
     void cancel();
 
     /// Absent when idle.
@@ -36,8 +37,8 @@ signals:
     void failed(const QString& message);
 
 private:
-    /// Cancels the work before.
-    [[nodiscard]] decltype(Context::deliver) newDelivery();
+    /// Cancels the work before. Without a first step, it is quiet.
+    void launch(std::optional<ProgressStep> firstStep, Work work);
     void setStep(std::optional<ProgressStep> step);
 
     std::stop_source stop_;

@@ -29,7 +29,7 @@ std::vector<UpcomingStudy> upcomingStudies(Archive& archive, const Reader& reade
 
 std::optional<AnalysedStudy> analyseAhead(const UpcomingStudy& upcoming, Engine& engine,
                                           const std::filesystem::path& decoderProgram, const Progress& progress) try {
-    Decoder decoder(decoderProgram);
+    Decoder decoder(decoderProgram, progress.stopToken());
     const Study study = findAgain(upcoming.files, decoder, progress).studies.front();
     const PackDigests packs = engine.packsFor(study);
     if (inputsOf(study, upcoming.review, packs) == upcoming.keptInputs) {

@@ -1,6 +1,24 @@
 #include "session/PacsBook.h"
 
+#include "errors/InputError.h"
+#include "files/Files.h"
+
 namespace cathlens {
+namespace {
+
+std::vector<PacsNode> readOrAdvise(const std::filesystem::path& file) try {
+    return readNodes(file);
+} catch (const InputError& error) {
+    const QString advice = PacsBook::tr(
+        "The list of PACS cannot be read: %1. Adding a PACS begins a new list, and keeps this file beside it.");
+    throw InputError(advice.arg(error.what()).toStdString());
+}
+
+void makeWayForNewList(const std::filesystem::path& file) try { readNodes(file); } catch (const InputError&) {
+    setAside(file);
+}
+
+}  // namespace
 
 PacsBook::PacsBook(std::filesystem::path file) : file_(std::move(file)) {
     refresh();
@@ -12,6 +30,8 @@ void PacsBook::refresh() {
 
 void PacsBook::save(const PacsNode& node, const std::string& before) {
     apply([this, node, before] {
+        requireUsable(node);
+        makeWayForNewList(file_);
         saveNode(file_, node);
         if (!before.empty() && before != node.name) {
             removeNode(file_, before);
@@ -28,7 +48,7 @@ void PacsBook::apply(std::function<void()> change) {
         std::function<void()> reply;
         try {
             change();
-            reply = [this, nodes = readNodes(file_)] {
+            reply = [this, nodes = readOrAdvise(file_)] {
                 nodes_ = nodes;
                 emit changed();
             };

@@ -114,7 +114,7 @@ void Preparer::attempt(const AgendaCase& subject, const Job::Context& job, const
 void Preparer::open(const AgendaCase& subject) {
     opening_.start({}, [this, subject, program = session_.setup().decoderProgram](const Job::Context& job) {
         attempt(subject, job, [&] {
-            Decoder decoder(program);
+            Decoder decoder(program, job.progress.stopToken());
             job.deliver([this, id = subject.id(), files = subject.files,
                          found = findAgain(subject.files, decoder, job.progress)] {
                 if (AgendaCase* opened = find(id, Stage::unopened, {}); opened && opened->files == files) {
@@ -141,8 +141,7 @@ void Preparer::lookUp(AgendaCase& subject) {
     };
     session_.archive().run(
         [proceed, id = subject.id(), inputs = subject.inputs](Archive& archive) {
-            const KeptAnalysis kept = keptAnalysisOf(archive, id);
-            return std::bind_front(proceed, kept.inputs == inputs ? decodeFindings(kept.findings) : std::nullopt);
+            return std::bind_front(proceed, findingsIn(keptAnalysisOf(archive, id), inputs));
         },
         std::bind_front(proceed, std::nullopt));
 }
@@ -161,7 +160,7 @@ void Preparer::analyse(const AgendaCase& subject) {
         }
         *engine =
             *engine ? std::move(*engine) : std::make_unique<Engine>(setup.models, SpeedPolicy{setup.trialsFolder});
-        Decoder decoder(setup.decoderProgram);
+        Decoder decoder(setup.decoderProgram, progress.stopToken());
         FrameCache frames(decoder, Engine::bytesOfFramesToKeep);
         Engine::Case study(dossier.study, frames);
         return (*engine)->analyse(study, dossier.record.review, progress);

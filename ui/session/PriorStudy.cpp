@@ -46,7 +46,7 @@ void PriorStudy::show(Study study) {
 
 void PriorStudy::open(const std::vector<std::filesystem::path>& paths) {
     opening_.start(tr("Opening"), [this, paths, current = current_](const Job::Context& job) {
-        Decoder decoder(decoderProgram_);
+        Decoder decoder(decoderProgram_, job.progress.stopToken());
         const FoundStudies found = findStudies(paths, decoder, job.progress);
         job.deliver([this, prior = priorAmong(found, current), faults = faultsIn(found)] {
             show(prior);

@@ -16,17 +16,17 @@
 namespace cathlens {
 
 Reporter::Reporter(Session& session) : session_(session) {
-    connect(&job_, &Job::failed, this, &Reporter::notice);
+    connect(&job_, &Job::failed, &session_, &Session::problem);
 }
 
 void Reporter::withOpenCase(const std::function<void(const Dossier&)>& use) {
     const auto id = session_.studyId();
     if (!id || session_.activity()) {
-        emit notice(tr("A report needs an open study whose analysis has finished."));
+        emit session_.problem(tr("A report needs an open study whose analysis has finished."));
         return;
     }
     if (!session_.desk().isRevealed()) {
-        emit notice(tr("A report shows results and other readings. Sign yours first, or leave blind mode."));
+        emit session_.problem(tr("A report shows results and other readings. Sign yours first, or leave blind mode."));
         return;
     }
     const Study& study = session_.study();
@@ -40,21 +40,21 @@ void Reporter::withOpenCase(const std::function<void(const Dossier&)>& use) {
 
 bool Reporter::isReadyFor(const AgendaCase& subject) {
     if (subject.isPending()) {
-        emit notice(tr("The report has to wait until the case has been analysed."));
+        emit session_.problem(tr("The report has to wait until the case has been analysed."));
     }
     return !subject.isPending();
 }
 
 void Reporter::start(const std::vector<Dossier>& dossiers, const std::function<QString(const Job::Context&)>& work) {
     if (job_.step()) {
-        emit notice(tr("Another report is under way. Wait for it, or cancel it."));
+        emit session_.problem(tr("Another report is under way. Wait for it, or cancel it."));
         return;
     }
     for (const Dossier& dossier : dossiers) {
         session_.desk().witness().note(dossier.study, session_.desk().reader());
     }
     job_.start(tr("Writing the report"), [this, work](const Job::Context& job) {
-        job.deliver([this, outcome = work(job)] { emit notice(outcome); });
+        job.deliver([this, outcome = work(job)] { emit session_.news(outcome); });
     });
 }
 
@@ -69,7 +69,7 @@ void Reporter::saveDicom(const Dossier& dossier, const std::filesystem::path& fo
     start({dossier},
           [dossier, folder, &frames = session_.frames(), courier = session_.courier()](const Job::Context& job) {
               requireEmptyFolder(folder);
-              writeDicomReport(dossier, frames, courier, folder, job.progress);
+              writeDicomReport(dossier, platesOf(dossier, frames), courier, folder, job.progress);
               return tr("The report's DICOM files are in %1.").arg(folder.c_str());
           });
 }
@@ -81,9 +81,9 @@ void Reporter::send(const std::vector<Dossier>& dossiers, const PacsNode& node) 
         if (!folder.isValid()) {
             throw InputError(folder.errorString().toStdString());
         }
-        courier.run(
-            StoreErrand{node, writeDicomReport(dossier, frames, courier, folder.path().toStdString(), progress)},
-            progress);
+        courier.run(StoreErrand{node, writeDicomReport(dossier, platesOf(dossier, frames), courier,
+                                                       folder.path().toStdString(), progress)},
+                    progress);
     };
     start(dossiers, [this, dossiers, sendOne, pacs = QString::fromStdString(node.name)](const Job::Context& job) {
         QStringList failures;
@@ -95,10 +95,13 @@ void Reporter::send(const std::vector<Dossier>& dossiers, const PacsNode& node) 
                 failures << tr("Not sent for %1: %2").arg(ownerLabel(dossier.study).c_str(), error.what());
             }
         }
-        const QString tally =
+        QString tally =
             tr("Reports sent to %1: %2 of %3.")
                 .arg(pacs, QString::number(std::ssize(dossiers) - failures.size()), QString::number(dossiers.size()));
-        return (QStringList{tally} + failures.mid(0, 3)).join('\n');
+        if (!failures.isEmpty()) {
+            throw InputError((QStringList{tally} + failures.mid(0, 3)).join('\n').toStdString());
+        }
+        return tally;
     });
 }
 
@@ -120,16 +123,19 @@ void Reporter::saveMinutes(const Meeting& meeting, const std::vector<Dossier>& d
 }
 
 void Reporter::saveDecisions(bool simulated, const std::filesystem::path& file) {
-    session_.archive().run([this, simulated, file, reader = session_.desk().reader()](Archive& archive) {
-        QString outcome = tr("The decisions of all meetings are in %1. It holds patients' IDs.").arg(file.c_str());
+    const Reader reader = session_.desk().reader();
+    session_.archive().run([this, simulated, file, reader](Archive& archive) -> ArchiveLink::Reply {
         try {
             const std::string table = decisionTableOf(archive, simulated);
             noteSeen(archive, decidedStudies(archive, simulated), reader);
             writeFile(file, table);
         } catch (const std::exception& error) {
-            outcome = error.what();
+            return [this, failure = QString(error.what())] { emit session_.problem(failure); };
         }
-        return [this, outcome] { emit notice(outcome); };
+        return [this, file] {
+            emit session_.news(
+                tr("The decisions of all meetings are in %1. It holds patients' IDs.").arg(file.c_str()));
+        };
     });
 }
 

@@ -30,9 +30,6 @@ public:
     void saveMinutes(const Meeting& meeting, const std::vector<Dossier>& dossiers, const std::filesystem::path& file);
     void saveDecisions(bool simulated, const std::filesystem::path& file);
 
-signals:
-    void notice(const QString& message);
-
 private:
     /// `work` returns what to tell the user.
     void start(const std::vector<Dossier>& dossiers, const std::function<QString(const Job::Context&)>& work);

@@ -19,7 +19,7 @@ constexpr size_t frameCacheBytes = size_t{640} << 20U;
 
 Session::Session(const SessionSetup& setup)
     : setup_(setup),
-      frameDecoder_(setup.decoderProgram),
+      frameDecoder_(setup.decoderProgram, decoding_.get_token()),
       frames_(frameDecoder_, frameCacheBytes),
       preferences_(setup.preferencesFile),
       archive_({setup.archiveFile, preferences_.value(archiveServerKey, QString())}),
@@ -33,7 +33,7 @@ Session::Session(const SessionSetup& setup)
         connect(job, &Job::stepChanged, this, &Session::activityChanged);
         connect(job, &Job::failed, this, &Session::problem);
     }
-    connect(&archive_, &ArchiveLink::failed, this, [this] { emit problem(archive_.advice()); });
+    connect(&archive_, &ArchiveLink::failed, this, &Session::problem);
     connect(&analyst_, &Analyst::changed, this, &Session::publishFindings);
     connect(&analyst_, &Analyst::settled, this, &Session::keepResults);
     connect(&analyst_, &Analyst::settled, this, &Session::lookAhead);
@@ -44,7 +44,9 @@ Session::Session(const SessionSetup& setup)
     connect(&desk_, &Desk::readingSigned, this, &Session::scoresChanged);
 }
 
-Session::~Session() = default;
+Session::~Session() {
+    stopDecoding();
+}
 
 const RunFindings* Session::findingsOf(size_t run) const {
     return run < findings_.runs.size() ? &findings_.runs[run] : nullptr;
@@ -61,7 +63,7 @@ std::optional<ProgressStep> Session::activity() const {
 
 void Session::open(const std::vector<std::filesystem::path>& paths) {
     opening_.start(tr("Opening"), [this, paths](const Job::Context& job) {
-        Decoder decoder(setup_.decoderProgram);
+        Decoder decoder(setup_.decoderProgram, job.progress.stopToken());
         job.deliver([this, paths, found = findStudies(paths, decoder, job.progress)] {
             if (adopt(found)) {
                 emit opened(paths);
@@ -74,7 +76,7 @@ void Session::reopen(StudyId study) {
     archive_.run([this, study](Archive& archive) {
         return [this, kept = filesOf(archive, study)] {
             opening_.start(tr("Opening"), [this, kept](const Job::Context& job) {
-                Decoder decoder(setup_.decoderProgram);
+                Decoder decoder(setup_.decoderProgram, job.progress.stopToken());
                 job.deliver([this, found = findAgain(kept, decoder, job.progress)] { adopt(found); });
             });
         };
@@ -165,8 +167,7 @@ void Session::loadFromArchive() {
     archive_.run(
         load, forThisStudy(visit_, [this, proceed] {
             proceed({}, {}, {});
-            emit problem(
-                tr("%1. Corrections to this study are not saved until you open it again.").arg(archive_.lastFailure()));
+            emit problem(tr("%1 Then open this study again, or its corrections are not saved.").arg(archive_.advice()));
         }));
 }
 

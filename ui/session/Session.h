@@ -77,6 +77,8 @@ public:
 
     void analyse() { analyst_.analyse(); }
     void cancel();
+    /// For quitting. No frame can be read afterwards, so nothing waits for a codec that hangs.
+    void stopDecoding() { decoding_.request_stop(); }
     void reloadModels() { analyst_.reloadModels(); }
     /// Saves the change, and then shows it and analyses or only votes again.
     void amendReview(const std::function<void(Review&)>& change);
@@ -99,6 +101,8 @@ signals:
     void activityChanged();
     void deviceKnown(cathlens::Device device);
     void problem(const QString& message);
+    /// Something was done, such as a file written, that the window does not otherwise show.
+    void news(const QString& message);
 
 private:
     /// False if it holds no study.
@@ -123,6 +127,7 @@ private:
 
     // Each thread is declared after what it uses, so that it stops first.
     SessionSetup setup_;
+    std::stop_source decoding_;
     Decoder frameDecoder_;
     FrameCache frames_;
     Preferences preferences_;

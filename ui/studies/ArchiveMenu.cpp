@@ -39,17 +39,16 @@ ArchiveMenu::ArchiveMenu(Session& session, QWidget* window) : QMenu(tr("Archive"
 }
 
 void ArchiveMenu::perform(std::function<QString(Archive&)> work) {
-    session_.archive().run([this, work = std::move(work)](Archive& archive) {
-        QString outcome;
+    session_.archive().run([this, work = std::move(work)](Archive& archive) -> ArchiveLink::Reply {
         try {
-            outcome = work(archive);
+            return [this, outcome = work(archive)] {
+                emit session_.news(outcome);
+                emit session_.scoresChanged();
+            };
         } catch (const std::exception& error) {
-            outcome = tr("%1. Nothing was changed.").arg(error.what());
+            return
+                [this, failure = tr("%1. Nothing was changed.").arg(error.what())] { emit session_.problem(failure); };
         }
-        return [this, outcome] {
-            emit notice(outcome);
-            emit session_.scoresChanged();
-        };
     });
 }
 
@@ -76,13 +75,15 @@ void ArchiveMenu::restoreFrom(const std::filesystem::path& file) {
 
 void ArchiveMenu::replaceDamaged() {
     const auto tell = [this](const std::filesystem::path& kept) {
-        emit notice(
+        emit session_.news(
             tr("The archive is now empty. If you have a backup, choose Open, Archive, Restore. The damaged file is %1.")
                 .arg(kept.c_str()));
         emit session_.scoresChanged();
     };
-    confirm(*parentWidget(), tr("Close the study and begin an empty archive? The damaged file is kept."), tr("Replace"),
-            [this, tell] {
+    confirm(*parentWidget(),
+            tr("Close the study and begin an empty archive? The damaged file is kept. The new archive will not know "
+               "who has seen which results, so it could record as blind a reading that is not."),
+            tr("Replace"), [this, tell] {
                 session_.close();
                 session_.archive().setDamagedFileAside(tell);
             });

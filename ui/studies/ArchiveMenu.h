@@ -21,7 +21,6 @@ public:
 signals:
     /// The window knows which study is meant.
     void deletionWanted();
-    void notice(const QString& message);
 
 private:
     void chooseLocation();

@@ -9,17 +9,15 @@
 #include <QPushButton>
 
 #include "agreement/AgreementView.h"
-#include "common/ActivityIndicator.h"
+#include "common/Notice.h"
 #include "common/Theme.h"
 #include "exchange/PacsDialog.h"
 #include "imaging/Labels.h"
 #include "meeting/MeetingView.h"
 #include "models/ModelManager.h"
-#include "session/Reporter.h"
 #include "studies/ArchiveMenu.h"
-#include "studies/ReaderControls.h"
 #include "studies/StudiesView.h"
-#include "window/PatientBanner.h"
+#include "window/Header.h"
 #include "window/RecentStudies.h"
 #include "window/ReviewView.h"
 #include "window/ShortcutList.h"
@@ -27,10 +25,8 @@
 namespace cathlens {
 namespace {
 
-constexpr int studiesTab = 0;
-constexpr int reviewTab = 1;
-constexpr int agreementTab = 2;
-constexpr int meetingTab = 3;
+using Page = Header::Page;
+
 const char* const geometryKey = "window/geometry";
 
 std::vector<std::filesystem::path> pathsOf(const QStringList& names) {
@@ -60,8 +56,8 @@ MainWindow::MainWindow(Session& session)
                                   pacs_->show();
                                   pacs_->activateWindow();
                               })),
-      problem_(newParagraph("", {}, "problem")),
-      notice_(newNotice()),
+      problem_(new Notice("problem")),
+      news_(new Notice("news")),
       welcome_(newWelcome()),
       review_(new ReviewView(session)),
       models_(new ModelManager(session, this)),
@@ -69,7 +65,8 @@ MainWindow::MainWindow(Session& session)
       archiveMenu_(new ArchiveMenu(session, this)),
       studies_(new StudiesView(session, archiveMenu_)),
       meeting_(new MeetingView(session)),
-      pacs_(new PacsDialog(session, this)) {
+      pacs_(new PacsDialog(session, this)),
+      header_(newHeader()) {
     setWindowTitle("CathLens");
     setAcceptDrops(true);
     QCoreApplication::instance()->installEventFilter(this);
@@ -80,10 +77,10 @@ MainWindow::MainWindow(Session& session)
     pages_->addWidget(studies_);
     pages_->addWidget(meeting_);
     auto* layout = newLayout<QVBoxLayout>(this, 0, 0);
-    layout->addWidget(newHeader());
-    layout->addWidget(notice_);
+    layout->addWidget(header_);
+    layout->addWidget(problem_);
     layout->addWidget(pages_, 1);
-    notice_->hide();
+    layout->addWidget(news_);  // Beneath, so that the button which caused it stays under the pointer.
 
     addAction(tr("Full screen"), Qt::Key_F11, this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     addAction(tr("Put a tool down, cancel, or leave full screen"), Qt::Key_Escape, this, [this] {
@@ -98,25 +95,23 @@ MainWindow::MainWindow(Session& session)
     });
     addAction(tr("Quit"), tr("Ctrl+Q"), this, &QWidget::close);
 
-    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showPage);
+    connect(header_, &Header::pageChosen, this, &MainWindow::showPage);
+    connect(header_, &Header::readerNamed, this, &MainWindow::showPage);
     connect(&session, &Session::studyChanged, this, [this] {
-        tabs_->setCurrentIndex(session_.study().runs.empty() ? studiesTab : reviewTab);
+        header_->choose(session_.study().runs.empty() ? Page::studies : Page::review);
         showPage();
     });
-    connect(&session, &Session::demonstrationOpened, this, [this] {
-        showNotice(
-            tr("These are simulated studies, scored by a small demonstration model. Agreement compares it with "
-               "their true scores. To see your own study, drop its folder here, or use Open."));
-    });
-    connect(&session, &Session::studiesChanged, this, [this] { notice_->hide(); });
-    connect(&session, &Session::problem, this, &MainWindow::showNotice);
+    connect(review_, &ReviewView::nameWanted, header_, &Header::askForName);
     connect(review_, &ReviewView::modelsWanted, models_, &QWidget::show);
-    connect(agreement_, &AgreementView::notice, this, &MainWindow::showNotice);
-    connect(archiveMenu_, &ArchiveMenu::notice, this, &MainWindow::showNotice);
+    connect(meeting_, &MeetingView::pacsWanted, openFromPacs_, &QAction::trigger);
     connect(archiveMenu_, &ArchiveMenu::deletionWanted, this, &MainWindow::deleteStudy);
+    connectNotices();
     connectWorklist();
-    connectMeeting();
     QMetaObject::invokeMethod(this, &MainWindow::warnOfDamagedSettings, Qt::QueuedConnection);
+}
+
+MainWindow::~MainWindow() {
+    session_.stopDecoding();  // The dialogs' jobs end with the window, and may be waiting for a frame.
 }
 
 void MainWindow::warnOfDamagedSettings() {
@@ -125,24 +120,30 @@ void MainWindow::warnOfDamagedSettings() {
         return;
     }
     // Not a notice, which the first study to open would hide.
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Damaged settings"),
-                                tr("Some settings could not be read, and have their defaults. Check the reader's name, "
-                                   "blind mode, and Open, Archive, Location. The damaged file is %1.")
-                                    .arg(file),
-                                QMessageBox::Ok, this);
-    box->setObjectName("damagedSettings");
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    QMessageBox& box =
+        newMessageBox(*this, tr("Damaged settings"),
+                      tr("Some settings could not be read, and have their defaults. Check the reader's name, "
+                         "blind mode, and Open, Archive, Location. The damaged file is %1.")
+                          .arg(file));
+    box.setObjectName("damagedSettings");
+    box.setStandardButtons(QMessageBox::Ok);
+    box.open();
 }
 
-void MainWindow::connectMeeting() {
-    connect(meeting_, &MeetingView::pacsWanted, openFromPacs_, &QAction::trigger);
-    connect(&session_.reporter(), &Reporter::notice, this, &MainWindow::showNotice);
-    connect(&session_.agenda(), &Agenda::notice, this, &MainWindow::showNotice);
+void MainWindow::connectNotices() {
+    connect(&session_, &Session::problem, problem_, &Notice::say);
+    connect(&session_, &Session::news, news_, &Notice::say);
+    connect(&session_, &Session::studiesChanged, problem_, &QWidget::hide);
+    connect(&session_, &Session::studiesChanged, news_, &QWidget::hide);
+    connect(header_, &Header::pageChosen, news_, &QWidget::hide);
+    connect(&session_, &Session::demonstrationOpened, this, [this] {
+        news_->say(
+            tr("These are simulated studies, scored by a small demonstration model. Agreement compares it with "
+               "their true scores. To see your own study, drop its folder here, or use Open."));
+    });
     connect(&session_.agenda(), &Agenda::added, this, [this](const QString& message) {
         if (!meeting_->isVisible()) {
-            showNotice(message);
+            news_->say(message);
         }
     });
 }
@@ -158,7 +159,7 @@ void MainWindow::connectWorklist() {
         if (session_.desk().signedReading()) {
             session_.close();
         }
-        showNotice(tr("There is no other study for you to read in this round."));
+        news_->say(tr("There is no other study for you to read in this round."));
     });
 }
 
@@ -169,7 +170,7 @@ void MainWindow::deleteStudy() {
     } else if (const auto open = session_.studyId(); open && review_->isVisible()) {
         archiveMenu_->deleteStudy(*open, QString::fromStdString(studyLabel(session_.study())));
     } else {
-        showNotice(tr("Select the study in Studies first."));
+        problem_->say(tr("Select the study in Studies first."));
     }
 }
 
@@ -177,15 +178,7 @@ void MainWindow::showAsLastTime() {
     restoreGeometry(session_.preferences().value(geometryKey, QByteArray())) ? show() : showMaximized();
 }
 
-QWidget* MainWindow::newHeader() {
-    tabs_->setObjectName("views");
-    tabs_->addTab(tr("Studies"));
-    tabs_->addTab(tr("Review"));
-    tabs_->addTab(tr("Agreement"));
-    tabs_->addTab(tr("Meeting"));
-    tabs_->setCurrentIndex(reviewTab);
-    tabs_->setFocusPolicy(Qt::TabFocus);
-
+Header* MainWindow::newHeader() {
     auto* menu = new QMenu(this);
     auto* recent = new RecentStudies(session_, menu);
     connect(recent, &RecentStudies::chosen, this, &MainWindow::open);
@@ -193,66 +186,12 @@ QWidget* MainWindow::newHeader() {
     menu->addMenu(recent);
     menu->addSeparator();
     menu->addMenu(archiveMenu_);
-    QToolButton* opener = newToolButton(new QAction(icon("open"), tr("Open"), this));
-    opener->setMenu(menu);
-    opener->setPopupMode(QToolButton::InstantPopup);
-    opener->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
-    QToolButton* models = newToolButton(addAction(icon("models"), tr("Models"), tr("Ctrl+M"), models_, &QWidget::show));
-    models->setObjectName("models");
-    Job& reporting = session_.reporter().job();
-    auto* activity =
-        new ActivityIndicator([this, &reporting] { reporting.step() ? reporting.cancel() : session_.cancel(); });
-    const auto showActivity = [this, &reporting, activity] {
-        activity->present(reporting.step() ? reporting.step() : session_.activity());
-    };
-    connect(&session_, &Session::activityChanged, activity, showActivity);
-    connect(&reporting, &Job::stepChanged, activity, showActivity);
-
-    QLabel* device = newLabel("note", {}, "device");
-    connect(&session_, &Session::deviceKnown, device, [device](Device inUse) {
-        device->setText(inUse == Device::cuda ? tr("GPU") : tr("CPU"));
-        device->setToolTip(inUse == Device::cuda ? tr("The models run on the NVIDIA graphics card")
-                                                 : tr("The models run on the processor"));
-    });
-
-    auto* reader = new ReaderControls(session_.desk());
-    connect(reader, &ReaderControls::named, this, &MainWindow::showPage);
-    connect(review_, &ReviewView::nameWanted, reader, qOverload<>(&QWidget::setFocus));
-
-    auto* header = new QFrame;
-    header->setObjectName("header");
-    header->setProperty("role", "bar");
-    auto* layout = newLayout<QHBoxLayout>(header, 0, largeGap);
-    layout->setContentsMargins(gap, 0, gap, 0);
-    layout->addWidget(opener);
-    layout->addWidget(tabs_);
-    auto* banner = new PatientBanner(session_);
-    QSizePolicy keepsItsPlace = banner->sizePolicy();
-    keepsItsPlace.setRetainSizeWhenHidden(true);
-    banner->setSizePolicy(keepsItsPlace);
-    // The meeting's forms are of another patient than the study in Review.
-    connect(tabs_, &QTabBar::currentChanged, banner, [banner](int tab) { banner->setVisible(tab != meetingTab); });
-    layout->addWidget(banner, 1);
-    layout->addWidget(activity);
-    layout->addWidget(newLabel("note", tr("Research use only")));
-    layout->addWidget(reader);
-    layout->addWidget(device);
-    layout->addWidget(models);
-    layout->addWidget(newToolButton(
-        addAction(icon("keys"), tr("Mouse and keys"), Qt::Key_Question, this, [this] { showShortcutList(*this); })));
-    return header;
-}
-
-QWidget* MainWindow::newNotice() {
-    auto* notice = new QFrame;
-    notice->setObjectName("notice");
-    auto* dismiss = new QAction(icon("close"), tr("Dismiss"), notice);
-    connect(dismiss, &QAction::triggered, notice, &QWidget::hide);
-    auto* layout = newLayout<QHBoxLayout>(notice, gap, gap);
-    layout->addWidget(problem_, 1);
-    layout->addWidget(newToolButton(dismiss));
-    return notice;
+    QAction* models = newAction(*this, "models", tr("Models"), tr("Ctrl+M"));
+    QAction* keys = newAction(*this, "keys", tr("Mouse and keys"), Qt::Key_Question);
+    connect(models, &QAction::triggered, models_, &QWidget::show);
+    connect(keys, &QAction::triggered, this, [this] { showShortcutList(*this); });
+    return new Header(session_, menu, {models, keys});
 }
 
 QWidget* MainWindow::newWelcome() {
@@ -280,9 +219,9 @@ void MainWindow::open(const QStringList& paths) {
     if (paths.isEmpty() || paths.front().isEmpty()) {
         return;
     }
-    notice_->hide();
+    problem_->hide();
     if (paths.size() == 1 && QStringList{"csv", "xlsx", "json"}.contains(QFileInfo(paths.front()).suffix().toLower())) {
-        tabs_->setCurrentIndex(agreementTab);
+        header_->choose(Page::agreement);
         agreement_->openTable(paths.front().toStdString());
         return;
     }
@@ -291,13 +230,9 @@ void MainWindow::open(const QStringList& paths) {
 
 void MainWindow::showPage() {
     QWidget* study = session_.study().runs.empty() ? welcome_ : review_;
-    pages_->setCurrentWidget(QList<QWidget*>{studies_, study, agreement_, meeting_}.at(tabs_->currentIndex()));
+    pages_->setCurrentWidget(
+        QList<QWidget*>{studies_, study, agreement_, meeting_}.at(static_cast<int>(header_->page())));
     pages_->currentWidget()->setFocus();
-}
-
-void MainWindow::showNotice(const QString& message) {
-    problem_->setText(message);
-    notice_->show();
 }
 
 // Most controls leave the focus where it is, so that the keys still drive the loops. A field would then never learn

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QLabel>
 #include <QStackedWidget>
-#include <QTabBar>
 
 #include "session/Session.h"
 
@@ -10,8 +8,10 @@ namespace cathlens {
 
 class AgreementView;
 class ArchiveMenu;
+class Header;
 class MeetingView;
 class ModelManager;
+class Notice;
 class PacsDialog;
 class ReviewView;
 class StudiesView;
@@ -22,6 +22,7 @@ class MainWindow : public QWidget {
 public:
     /// `session` must outlive the window.
     explicit MainWindow(Session& session);
+    ~MainWindow() override;
 
     /// Maximised, the first time.
     void showAsLastTime();
@@ -34,24 +35,21 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    QWidget* newHeader();
-    QWidget* newNotice();
+    Header* newHeader();
     void warnOfDamagedSettings();
     QWidget* newWelcome();
     void open(const QStringList& paths);
     void connectWorklist();
-    void connectMeeting();
+    void connectNotices();
     void deleteStudy();
     void showPage();
-    void showNotice(const QString& message);
 
     Session& session_;
     QAction* openFolder_;
     QAction* openFiles_;
     QAction* openFromPacs_;
-    QTabBar* tabs_ = new QTabBar;
-    QLabel* problem_;
-    QWidget* notice_;
+    Notice* problem_;
+    Notice* news_;
     QStackedWidget* pages_ = new QStackedWidget;
     QWidget* welcome_;
     ReviewView* review_;
@@ -61,6 +59,7 @@ private:
     StudiesView* studies_;
     MeetingView* meeting_;
     PacsDialog* pacs_;
+    Header* header_;
 };
 
 }  // namespace cathlens

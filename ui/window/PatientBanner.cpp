@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QPushButton>
 
+#include "common/ElidingLabel.h"
 #include "common/Theme.h"
 #include "common/Widgets.h"
 #include "imaging/Labels.h"
@@ -39,18 +40,21 @@ QPushButton* newClipJoiner(Session& session) {
 }  // namespace
 
 PatientBanner::PatientBanner(Session& session) {
-    QLabel* name = newLabel("strong", {}, "patientName");
-    QLabel* details = newLabel("note");
+    QLabel* name = new ElidingLabel("strong", "patientName");
+    QLabel* details = new ElidingLabel("note", "patientDetails");
     auto* studies = new QComboBox;
     describe(*studies, "studies", tr("The open studies"));
     studies->setFixedWidth(96);
     studies->view()->setMinimumWidth(400);
+    // On two lines, so that a long name and its ID both fit a laptop.
+    auto* patient = newLayout<QVBoxLayout>(nullptr, 0, 0);
+    patient->addWidget(name);
+    patient->addWidget(details);
     auto* layout = newLayout<QHBoxLayout>(this, 0, largeGap);
     layout->addStretch();
     layout->addWidget(studies);
     layout->addWidget(newClipJoiner(session));
-    layout->addWidget(name);
-    layout->addWidget(details);
+    layout->addLayout(patient);
     layout->addStretch();
     setMinimumWidth(1);
     studies->hide();

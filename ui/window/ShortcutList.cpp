@@ -1,6 +1,7 @@
 #include "window/ShortcutList.h"
 
 #include <QAction>
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
@@ -41,7 +42,9 @@ void showShortcutList(QWidget& window) {
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
-    table->addWidget(buttons, inColumn, 0, 1, 4);
+    const QString about = QObject::tr("CathLens %1 is research software, not a medical device.");
+    table->addWidget(newLabel("note", about.arg(QCoreApplication::applicationVersion())), inColumn, 0, 1, 3);
+    table->addWidget(buttons, inColumn, 3);
     dialog->open();
 }
 
