@@ -55,6 +55,7 @@ def main(build: Path, cache: Path) -> bool:
         ["ruff", "check", "--quiet", ".ci", "packaging", "tests"],
         ["mypy", "--strict", "--no-error-summary", ".ci/lint.py", "packaging"],
         ["shellcheck", "--external-sources", "run", ".ci/run", "packaging/environment.sh", "packaging/launcher.sh"],
+        ["shellcheck", "resources/translations/extract.sh"],
     ]
     results = [subprocess.run(check, cwd=ROOT, check=False).returncode == 0 for check in checks]
 

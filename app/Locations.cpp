@@ -57,6 +57,10 @@ fs::path journalsFolder() {
     return folderIn(QStandardPaths::GenericCacheLocation) / "unfinished";
 }
 
+fs::path translationsFolder() {
+    return dataFolder() / "translations";
+}
+
 std::vector<fs::path> packLibraries() {
     return {dataFolder() / "models", programFolder().parent_path() / "share/cathlens/models"};
 }

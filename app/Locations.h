@@ -16,6 +16,7 @@ std::filesystem::path retrievedFolder();
 std::filesystem::path demonstrationFolder();
 /// How each pack's faster precisions compared with fp32 on this computer.
 std::filesystem::path trialsFolder();
+std::filesystem::path translationsFolder();
 /// What unfinished `analyze` commands have found so far.
 std::filesystem::path journalsFolder();
 

@@ -8,6 +8,7 @@
 #include "decoding/Channel.h"
 #include "decoding/Protocol.h"
 #include "formats/FileReader.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -25,7 +26,7 @@ void answer(const DecodeRequest& request, FileReader& reader, const Channel& cha
             description = encodeDescription(reader.describe(request.file));
         }
     } catch (const std::bad_alloc&) {
-        failure = "decoding it needs more than the limit of 4 GB of memory";
+        failure = translated("decoding it needs more than the limit of 4 GB of memory");
     } catch (const std::exception& error) {
         failure = error.what();
     }
@@ -49,6 +50,7 @@ void serve(const Channel& channel) {
 
 int main() {
     cathlens::limitHelper(4);
+    cathlens::useTranslations();
     cv::setNumThreads(0);  // CathLens runs as many helpers as it wants cores.
     try {
         cathlens::serve({STDIN_FILENO, {}});

@@ -9,6 +9,7 @@
 #include "dicom/Deidentification.h"
 #include "dicom/ResultObjects.h"
 #include "exchange/ErrandJson.h"
+#include "language/Translation.h"
 #include "pacs/Query.h"
 #include "pacs/Retrieve.h"
 #include "pacs/Store.h"
@@ -60,6 +61,7 @@ nlohmann::json answerTo(const std::string& kind, const nlohmann::json& errand) {
 
 int main() try {
     cathlens::limitHelper(6);
+    cathlens::useTranslations();
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     OFLog::configure(OFLogger::OFF_LOG_LEVEL);
     try {

@@ -38,7 +38,7 @@ add_executable(core-tests
   clinical/RulePropertiesTest.cpp clinical/SyntaxScoreTest.cpp cohorts/CohortTest.cpp cohorts/TreatmentTableTest.cpp
   decoding/DecoderTest.cpp decoding/EcgTest.cpp decoding/StudyFinderTest.cpp documents/DocumentsTest.cpp
   evaluation/EvaluationTest.cpp imaging/LumenTest.cpp imaging/MeasurementTest.cpp imaging/PlaybackTest.cpp
-  jobs/WorkerTest.cpp packs/PackTest.cpp packs/ShelfTest.cpp reference/PyTorchParityTest.cpp
+  packs/PackTest.cpp packs/ShelfTest.cpp reference/PyTorchParityTest.cpp
   reference/TrainingParityTest.cpp simulation/SimulatorTest.cpp statistics/AgreementTest.cpp support/TestMain.cpp
   tables/ScoreFileTest.cpp training/AnatomyTrainingTest.cpp training/ClassifierTrainingTest.cpp
   training/SynSeqTrainingTest.cpp)
@@ -51,18 +51,35 @@ foreach(reference IN ITEMS PyTorch Training)
     PROPERTIES ${one_thread} FIXTURES_REQUIRED ${reference})
 endforeach()
 
+add_executable(job-tests jobs/JobTest.cpp jobs/WorkerTest.cpp ../ui/session/Job.cpp)
+set_target_properties(job-tests PROPERTIES AUTOMOC ON)
+target_include_directories(job-tests PRIVATE ../ui)
+target_link_libraries(job-tests PRIVATE cathlens::imaging GTest::gtest_main Qt6::Test)
+gtest_discover_tests(job-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread})
+
+# Compiled by every build, so that it cannot rot.
+string(CONCAT invoke _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeE
+  xPKPKvPKPKcPKPKNS2_18QMetaTypeInterfaceE)
+add_library(qt-hand-over OBJECT sanitizers/QtHandOver.cpp)
+target_compile_definitions(qt-hand-over PRIVATE CATHLENS_INVOKE_SYMBOL="${invoke}")
+target_link_libraries(qt-hand-over PUBLIC Qt6::Core INTERFACE -Wl,--wrap=${invoke})
+if(CATHLENS_SANITIZERS STREQUAL thread)
+  target_link_libraries(job-tests PRIVATE qt-hand-over)
+endif()
+
 add_library(window-driver STATIC ui/WindowDriver.cpp)
 target_link_libraries(window-driver PUBLIC cathlens::ui opencv_imgproc Qt6::Test test-support)
 add_dependencies(window-driver cathlens)
 
 add_executable(window-tests
-  support/Orthanc.cpp ui/ControlsTest.cpp ui/DamagedFilesTest.cpp ui/SoakTest.cpp
+  support/Orthanc.cpp ui/ControlsTest.cpp ui/DamagedFilesTest.cpp ui/QuitTest.cpp ui/SoakTest.cpp ui/TranslationTest.cpp
   ui/AgreementViewTest.cpp ui/BlindingTest.cpp ui/FindingsTest.cpp ui/LinkedPanesTest.cpp
   ui/LookaheadTest.cpp ui/MeetingTest.cpp ui/ModelsTest.cpp ui/ProposalsTest.cpp ui/ToolsTest.cpp ui/VesselToolTest.cpp
   ui/ViewerTest.cpp ui/WindowTestMain.cpp ui/WorksheetTest.cpp workflows/HeartTeamTest.cpp workflows/MainJobTest.cpp
   workflows/SiteTreatmentTest.cpp)
 target_link_libraries(window-tests PRIVATE cathlens::documents cathlens::tables Qt6::Network window-driver)
-gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 PROPERTIES ${one_thread} RESOURCE_LOCK display)
+gtest_discover_tests(window-tests DISCOVERY_TIMEOUT 60 TEST_FILTER -InAnotherLanguage.*
+  PROPERTIES ${one_thread} RESOURCE_LOCK display)
 
 add_executable(archive-bench benchmarks/ArchiveBench.cpp)
 add_executable(draft-bench benchmarks/DraftBench.cpp)
@@ -105,4 +122,7 @@ foreach(workflow IN ITEMS Commands Files Packs Pacs Sharing Training Treatment)
 endforeach()
 set_tests_properties(Commands Files Packs Pacs Sharing Statistics Training Treatment PROPERTIES TIMEOUT 900
   ENVIRONMENT "CATHLENS=$<TARGET_FILE:cathlens>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR};OMP_NUM_THREADS=1")
+add_test(NAME Translation
+  COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_translation.py $<TARGET_FILE:window-tests>)
+set_tests_properties(Translation PROPERTIES ${one_thread} RESOURCE_LOCK display)
 add_test(NAME Setup COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/workflows/test_setup.py)

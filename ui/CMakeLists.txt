@@ -8,7 +8,7 @@ qt_add_library(cathlens_ui STATIC
   agreement/AgreementExport.cpp agreement/AgreementView.cpp agreement/Comparison.cpp agreement/FigureCards.cpp
   agreement/ImportDialog.cpp
   common/ActivityIndicator.cpp common/ElidingLabel.cpp common/FileChoice.cpp common/Notice.cpp common/Theme.cpp
-  common/Widgets.cpp
+  common/Translator.cpp common/Widgets.cpp
   exchange/AnonymiseDialog.cpp exchange/NodeDialog.cpp exchange/PacsDialog.cpp
   export/ExportDialog.cpp export/SceneExport.cpp
   findings/FindingsPanel.cpp findings/PatientForm.cpp findings/ProposalCard.cpp findings/ProposalList.cpp

@@ -3,8 +3,10 @@
 #include "Locations.h"
 #include "commands/Commands.h"
 #include "common/Theme.h"
+#include "common/Translator.h"
 #include "common/Widgets.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "window/MainWindow.h"
 
 namespace cathlens {
@@ -17,10 +19,12 @@ void openWindow(const Paths& paths) {
     }
     // Or the charts' native windows would make their siblings native too.
     QApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+    setenv(translationsVariable, translationsFolder().c_str(), /*replace=*/0);
     std::string name = "cathlens";
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
     QApplication application(count, arguments.data());
+    installTranslator(application);
     applyTheme(application);
     QApplication::setWindowIcon(icon("cathlens"));
     QApplication::setApplicationVersion(CATHLENS_VERSION);

@@ -6,6 +6,7 @@
 #include "analysis/Eligibility.h"
 #include "analysis/Treatment.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -30,12 +31,12 @@ void settle(auto& outcome, const auto& compute) {
     try {
         outcome = compute();
     } catch (const InputError& error) {
-        outcome = Unavailable{.reason = std::format("A run could not be read: {}.", error.what()), .mayPass = true};
+        outcome = Unavailable{.reason = translated("A run could not be read: {}.", error.what()), .mayPass = true};
     }
 }
 
 RunFindings unreadableRun(std::string_view cause) {
-    return {.reasonNotUsed = std::format("Cannot be read: {}", cause), .unreadable = true};
+    return {.reasonNotUsed = translated("Cannot be read: {}", cause), .unreadable = true};
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
     withhold(findings.draft, objectionToScoring(review));
     withhold(findings.regression, objectionToScoring(review));
     if (const auto objection = objectionTo(models_.anatomy, study_)) {
-        findings.runs.assign(study_.runs.size(), {.reasonNotUsed = "Not analysed"});
+        findings.runs.assign(study_.runs.size(), {.reasonNotUsed = translated("Not analysed")});
         withholdAll(findings, *objection);
         return findings;
     }
@@ -63,7 +64,7 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
     const Surveyors surveyors = surveyorsFor(models_, study_);
     findings.runSources = surveyors.sources;
     for (size_t index = 0; index < study_.runs.size(); ++index) {
-        progress.report({"Analysing", static_cast<int>(index), static_cast<int>(study_.runs.size())});
+        progress.report({translated("Analysing"), static_cast<int>(index), static_cast<int>(study_.runs.size())});
         publish();
         findings.runs.push_back(examine(index, surveyors, review, progress));
     }
@@ -74,7 +75,7 @@ Findings Analyser::analyse(const Review& review, const Progress& progress, const
     }
     measure(findings.runs, surveyors.anatomy, review, progress);
     if (std::ranges::none_of(findings.runs, &RunFindings::isUsed)) {
-        withholdAll(findings, {"No run shows a coronary artery that can be used."});
+        withholdAll(findings, {translated("No run shows a coronary artery that can be used.")});
     }
     settle(findings.draft, [&] {
         Draft draft = draftFrom(lesionsOf(findings.runs), study_, findings.runs, review);
@@ -142,7 +143,7 @@ void Analyser::measure(std::vector<RunFindings>& runs, const AnatomyModel& model
             }
         }
     }
-    progress.report({"Measuring the vessels"});
+    progress.report({translated("Measuring the vessels")});
     for (size_t turn = 0; const MeasuredRun& measured : measureRuns(model, study_, wanted, frames_, progress)) {
         RunFindings& run = runs[wanted[turn].index];
         if (measured.failure) {
@@ -169,7 +170,8 @@ std::shared_ptr<const Ballot> Analyser::ballotOf(const std::vector<RunFindings>&
     auto ballot = std::make_shared<Ballot>(std::get<Installed<TreatmentModel>>(models_.treatment));
     for (size_t index = 0; index < runs.size(); ++index) {
         if (const auto keyFrame = runs[index].keyFrame; keyFrame && runs[index].isUsed()) {
-            progress.report({"Predicting the treatment", static_cast<int>(index), static_cast<int>(runs.size())});
+            progress.report(
+                {translated("Predicting the treatment"), static_cast<int>(index), static_cast<int>(runs.size())});
             auto& look = looks_[{index, *keyFrame}];
             if (!look) {
                 look = lookAtRun(ballot->pack.model, frames_, study_.runs[index], *keyFrame);

@@ -1,10 +1,12 @@
 #include "analysis/Blinding.h"
 
+#include "language/Translation.h"
+
 namespace cathlens {
 
 // It names what is kept, so that anything added to the findings is hidden until somebody decides otherwise.
 Findings blinded(const Findings& findings) {
-    const Unavailable hidden{"Hidden until you sign your reading."};
+    const Unavailable hidden{translated("Hidden until you sign your reading.")};
     Findings kept{.runSources = findings.runSources, .draft = hidden, .regression = hidden, .treatment = hidden};
     for (const RunFindings& run : findings.runs) {
         kept.runs.push_back(

@@ -6,6 +6,7 @@
 #include "analysis/Eligibility.h"
 #include "clinical/Questions.h"
 #include "clinical/SyntaxScore.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -69,18 +70,19 @@ std::optional<std::string> whatWasNotSeen(const Study& study, const std::vector<
     for (const Side side : {Side::left, Side::right}) {
         const auto isUsed = [&](const RunFindings& run) { return run.isUsedFor(side); };
         if (std::ranges::none_of(runs, isUsed)) {
-            gaps += std::format(" The {} coronary was not seen.", nameOf(side));
+            gaps += translated(" The {} coronary was not seen.", translated(nameOf(side)));
         } else if (std::ranges::none_of(runs, [&](const RunFindings& run) { return isUsed(run) && run.modelSide; })) {
-            gaps += std::format(" The {} coronary was not seen to fill; look for an occlusion.", nameOf(side));
+            gaps +=
+                translated(" The {} coronary was not seen to fill; look for an occlusion.", translated(nameOf(side)));
         } else if (side == Side::left && !hasTwoLeftProjections(study, runs)) {
-            gaps += " The left coronary was not seen in two known projections.";
+            gaps += translated(" The left coronary was not seen in two known projections.");
         }
     }
     if (std::ranges::any_of(runs, &RunFindings::unreadable)) {
-        gaps += " A run could not be read.";
+        gaps += translated(" A run could not be read.");
     }
     if (review.interventionStartsAt && !isPartOfIntervention(study, study.runs.size() - 1, review)) {
-        gaps += " The run that starts the intervention is not open, so later runs may be counted.";
+        gaps += translated(" The run that starts the intervention is not open, so later runs may be counted.");
     }
     return gaps.empty() ? std::nullopt : std::optional(gaps.substr(1));
 }

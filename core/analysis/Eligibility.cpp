@@ -4,6 +4,7 @@
 #include <set>
 
 #include "clinical/Extent.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -11,8 +12,8 @@ std::optional<Unavailable> objectionTo(const Manifest& manifest, const Study& st
     if (manifest.trainedOn == TrainedOn::patients || study.simulated) {
         return std::nullopt;
     }
-    return Unavailable{std::format("The pack \"{}\" was not trained on patients, so it runs only on simulated studies.",
-                                   manifest.name)};
+    return Unavailable{translated("The pack \"{}\" was not trained on patients, so it runs only on simulated studies.",
+                                  manifest.name)};
 }
 
 Surveyors surveyorsFor(const RunModels& models, const Study& study) {
@@ -41,17 +42,17 @@ std::optional<Unavailable> objectionToVoting(const std::string& reader, Points t
         return std::nullopt;
     }
     return Unavailable{
-        std::format("Withheld: the vote applies to multivessel disease, and the reading by {} shows less.", reader)};
+        translated("Withheld: the vote applies to multivessel disease, and the reading by {} shows less.", reader)};
 }
 
 std::optional<Unavailable> objectionToScoring(const Review& review) {
     const auto cabg = review.clinical.find(ClinicalItem::previousCabg);
     if (cabg != review.clinical.end() && cabg->second == 1) {
-        return Unavailable{"Withheld: the SYNTAX score does not apply after bypass surgery."};
+        return Unavailable{translated("Withheld: the SYNTAX score does not apply after bypass surgery.")};
     }
     if (std::ranges::any_of(review.runs, [](const auto& run) { return run.second.use == RunUse::graft; })) {
-        return Unavailable{
-            "Withheld: a run is marked as a graft, and the SYNTAX score does not apply after bypass surgery."};
+        return Unavailable{translated(
+            "Withheld: a run is marked as a graft, and the SYNTAX score does not apply after bypass surgery.")};
     }
     return std::nullopt;
 }
@@ -59,13 +60,13 @@ std::optional<Unavailable> objectionToScoring(const Review& review) {
 std::optional<std::string> reasonNotAnalysable(const Run& run) {
     // Converters label angiograms as fluoroscopy, "other" or secondary capture, or not at all.
     if (!std::set<std::string>{"XA", "RF", "OT", "SC", ""}.contains(run.modality)) {
-        return std::format("Not an X-ray angiogram ({})", run.modality);
+        return translated("Not an X-ray angiogram ({})", run.modality);
     }
     if (!run.damage.empty()) {
         return std::format("{}: {}", run.file.filename().string(), run.damage);
     }
     if (run.frameCount < fewestFramesToMeasure) {
-        return "A still, not a cine run";
+        return translated("A still, not a cine run");
     }
     return std::nullopt;
 }
@@ -78,14 +79,14 @@ bool isPartOfIntervention(const Study& study, size_t index, const Review& review
 std::optional<std::string> reasonNotUsed(const Study& study, size_t index, const RunSurvey& survey,
                                          const Review& review) {
     if (isPartOfIntervention(study, index, review)) {
-        return "Part of the intervention";
+        return translated("Part of the intervention");
     }
     const RunChoice choice = review.choiceFor(study.runs[index].id);
     if (choice.use == RunUse::leaveOut) {
-        return "Left out by the reader";
+        return translated("Left out by the reader");
     }
     if (choice.use == RunUse::graft) {
-        return "Bypass graft";
+        return translated("Bypass graft");
     }
     const bool vouchedFor = choice.side || (choice.use == RunUse::use && survey.credibleSide());
     return vouchedFor ? std::nullopt : survey.fault;

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "analysis/Deviation.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -30,8 +31,8 @@ Engine::Engine(ModelRequest request, SpeedPolicy policy, std::function<void(cons
       device_(request_.device.value_or(bestDevice())) {
     const Precision wanted = policy_.precision.value_or(Precision::fp32);
     if (wanted != Precision::fp32 && std::ranges::count(fasterPrecisions(device_), wanted) == 0) {
-        throw InputError(std::format("This {} has no fast {} arithmetic. Leave the precision at auto.", nameOf(device_),
-                                     nameOf(wanted)));
+        throw InputError(translated("This {} has no fast {} arithmetic. Leave the precision at auto.", nameOf(device_),
+                                    nameOf(wanted)));
     }
 }
 
@@ -66,7 +67,7 @@ Findings Engine::analyseAsSetUp(Case& subject, const Review& review, const Progr
         if (onPartial) {
             showWithoutRegression(analyser.analyse(review, progress, showWithoutRegression));
             hasShownTheRest = true;
-            progress.report({"Loading the regressor"});
+            progress.report({translated("Loading the regressor")});
         }
     });
     return analyser.analyse(review, progress, hasShownTheRest ? nullptr : onPartial);
@@ -211,10 +212,10 @@ void Engine::retreatFrom(const std::exception& error) {
         device_ = Device::cpu;
         loaded_.clear();
         policy_.precision = policy_.precision ? std::optional(Precision::fp32) : std::nullopt;
-        notice = std::format("The GPU {}, so the analysis goes on with the CPU, which is slower.", *failure);
+        notice = translated("The GPU {}, so the analysis goes on with the CPU, which is slower.", *failure);
     } else if (dynamic_cast<const std::overflow_error*>(&error) != nullptr && policy_.precision != Precision::fp32) {
         policy_.precision = Precision::fp32;
-        notice = "A network's numbers overflowed, so the analysis goes on in fp32.";
+        notice = translated("A network's numbers overflowed, so the analysis goes on in fp32.");
     } else {
         throw;
     }

@@ -8,6 +8,7 @@
 #include "analysis/LesionMerging.h"
 #include "clinical/ClinicalValues.h"
 #include "clinical/Points.h"
+#include "language/Translation.h"
 #include "networks/Device.h"
 
 namespace cathlens {
@@ -69,7 +70,7 @@ struct EarlyEnd {
 
 struct Draft {
     static constexpr std::string_view blindSpots =
-        "A draft scores no occlusion, calcium, thrombus or tortuosity, so it can be far too low.";
+        translatable("A draft scores no occlusion, calcium, thrombus or tortuosity, so it can be far too low.");
 
     struct ScoredLesion {
         DraftLesion lesion;

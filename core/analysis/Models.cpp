@@ -7,6 +7,7 @@
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 #include "packs/Checksum.h"
 #include "packs/Shelf.h"
 
@@ -41,13 +42,14 @@ ClassifierModel<Architecture> load(const Pack& pack, const Architecture& /*archi
 }
 
 std::string_view nounFor(const Architecture& architecture) {
-    return std::holds_alternative<TreatmentArchitecture>(architecture) ? "treatment classifier" : taskOf(architecture);
+    return std::holds_alternative<TreatmentArchitecture>(architecture) ? translatable("treatment classifier")
+                                                                       : taskOf(architecture);
 }
 
 std::string complaintsOf(const Shelf& shelf) {
     std::string complaints;
     for (const std::string& complaint : std::views::values(shelf.unreadable)) {
-        complaints += std::format(" A pack could not be read: {}.", complaint);
+        complaints += translated(" A pack could not be read: {}.", complaint);
     }
     return complaints;
 }
@@ -77,8 +79,8 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request, const std:
         const bool askedFor = index < request.packs.size();
         if (!askedFor && !request.forSimulatedStudies && pack.manifest.trainedOn != TrainedOn::patients) {
             return Unavailable{
-                std::format(R"(No {} trained on patients is installed; "{}" runs only on simulated studies.{})",
-                            nounFor(Network{}), pack.manifest.name, complaintsOf(shelf)),
+                translated(R"(No {} trained on patients is installed; "{}" runs only on simulated studies.{})",
+                           translated(nounFor(Network{})), pack.manifest.name, complaintsOf(shelf)),
                 true};
         }
         if (beforeLoading) {
@@ -91,14 +93,15 @@ Slot<Model> fillSlot(const Shelf& shelf, const ModelRequest& request, const std:
             return Installed<Model>{pack.manifest, load(pack, *architecture, arithmetic, request.progress),
                                     arithmetic.precision};
         } catch (const InputError& error) {
-            const auto reason = std::format("The pack \"{}\" cannot be used: {}.", pack.manifest.name, error.what());
+            const auto reason = translated("The pack \"{}\" cannot be used: {}.", pack.manifest.name, error.what());
             if (askedFor) {
                 throw InputError(reason);
             }
             return Unavailable{.reason = reason, .needsPack = true, .mayPass = true};
         }
     }
-    return Unavailable{std::format("No {} pack is installed.{}", taskOf(Network{}), complaintsOf(shelf)), true};
+    return Unavailable{translated("No {} pack is installed.{}", translated(taskOf(Network{})), complaintsOf(shelf)),
+                       true};
 }
 
 template <typename Network>

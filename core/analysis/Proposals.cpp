@@ -1,10 +1,9 @@
 #include "analysis/Proposals.h"
 
-#include <format>
-
 #include "analysis/Drafting.h"
 #include "analysis/Wording.h"
 #include "clinical/Questions.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -102,18 +101,18 @@ std::vector<std::string> disagreementsWith(const Assessment& reading, const Find
     if (const auto* draft = std::get_if<Draft>(&findings.draft); draft && reading.kind == Assessment::Kind::worksheet) {
         for (const auto proposals = proposalsOf(*draft, study); const Proposal& proposal : proposals) {
             if (proposal.isScored && !counterpartOf(proposal, proposals, reading)) {
-                sentences.push_back(std::format("The signed worksheet lacks a drafted lesion{}: {}.",
-                                                isRejected(proposal, reading) ? ", which was rejected" : "",
-                                                proposal.title));
+                sentences.push_back(translated("The signed worksheet lacks a drafted lesion{}: {}.",
+                                               isRejected(proposal, reading) ? translated(", which was rejected") : "",
+                                               proposal.title));
             }
         }
     }
     const auto* regression = std::get_if<Regression>(&findings.regression);
     const auto predicted = regression ? regression->scores.total() : std::nullopt;
     if (const auto read = scoresOf(reading).total; read && predicted && bandOf(*read) != bandOf(*predicted)) {
-        sentences.push_back(std::format("The signed score, {}, is {}, but {} predicts {}, which is {}.", read->text(),
-                                        nameOf(bandOf(*read)), regression->source.pack, predicted->text(),
-                                        nameOf(bandOf(*predicted))));
+        sentences.push_back(translated("The signed score, {}, is {}, but {} predicts {}, which is {}.", read->text(),
+                                       translated(nameOf(bandOf(*read))), regression->source.pack, predicted->text(),
+                                       translated(nameOf(bandOf(*predicted)))));
     }
     return sentences;
 }

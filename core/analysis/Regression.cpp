@@ -5,6 +5,7 @@
 
 #include "analysis/Planes.h"
 #include "imaging/Timeline.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -67,7 +68,7 @@ void lookAtNewRuns(const Regressor& regressor, const Study& study, FrameSource& 
     }
     int done = 0;
     const auto report = [&](int passes) {
-        progress.report({"Predicting the score", std::min(done + passes, total - 1), total});
+        progress.report({translated("Predicting the score"), std::min(done + passes, total - 1), total});
     };
     for (const Side side : {Side::left, Side::right}) {
         const std::vector<size_t>& indices = unseen[side];

@@ -1,12 +1,12 @@
 #include "analysis/RunSurvey.h"
 
 #include <algorithm>
-#include <format>
 #include <numeric>
 
 #include "analysis/FrameAnatomy.h"
 #include "analysis/KeyFrameSelection.h"
 #include "analysis/Planes.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -118,8 +118,8 @@ void judgeSide(RunSurvey& survey, std::span<const SideEvidence> byFrame, const s
     survey.confidence = confidence;
     survey.fault.reset();
     if (confidence < leastConfidence) {
-        survey.fault = std::format("Artery unclear: {}% sure, {:.0f}% needed", static_cast<int>(100 * confidence),
-                                   100 * leastConfidence);
+        survey.fault = translated("Artery unclear: {}% sure, {:.0f}% needed", static_cast<int>(100 * confidence),
+                                  100 * leastConfidence);
     }
     survey.sideHeat.clear();
     for (const SideEvidence& frame : byFrame) {
@@ -197,7 +197,7 @@ RunSurvey surveyOf(std::span<const FrameGlance> glances, double filterShare) {
     const double fullest = std::max(shareOfStump, std::ranges::max(filling));
     std::ranges::transform(filling, std::back_inserter(survey.quality), [&](double share) { return share / fullest; });
     if (!anArteryFills(filling)) {
-        survey.fault = "No coronary artery fills with contrast";
+        survey.fault = translated("No coronary artery fills with contrast");
         return survey;
     }
     std::vector<SideEvidence> byFrame;

@@ -2,6 +2,7 @@
 
 #include "archive/Backup.h"
 #include "archive/Schema.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -9,7 +10,7 @@ Archive::Archive(ArchivePlace place) : Database(std::move(place)) {
     const auto checkedVersion = [this] {
         const int version = schemaOf(*this);
         if (version > currentSchema) {
-            fail("a newer CathLens wrote it; update this one");
+            fail(translated("a newer CathLens wrote it; update this one"));
         }
         return version;
     };

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "archive/Schema.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 
 void writeNew(const fs::path& file, const std::function<void(const fs::path&)>& write) {
     if (fs::exists(file)) {
-        throw ArchiveError(file.string() + " already exists; choose another name");
+        throw ArchiveError(translated("{} already exists; choose another name", file.string()));
     }
     const auto partial = fs::path(file) += ".partial";
     fs::remove(partial);
@@ -102,12 +103,12 @@ fs::path restore(Archive& archive, const fs::path& backup) {
     const QTemporaryDir folder(QString::fromStdString(archive.place().file.parent_path() / "restoring-XXXXXX"));
     const fs::path copy = folder.filePath("archive.sqlite").toStdString();
     if (!fs::is_regular_file(backup) || !folder.isValid()) {
-        throw ArchiveError(backup.string() + " cannot be read and copied");
+        throw ArchiveError(translated("{} cannot be read and copied", backup.string()));
     }
     if (Database original({backup}); schemaOf(original) > 0 && original.value("PRAGMA quick_check") == "ok") {
         backUp(original, copy);
     } else {
-        original.fail("it is not a backup of CathLens, or is damaged");
+        original.fail(translated("it is not a backup of CathLens, or is damaged"));
     }
     Archive restored({copy});
     fs::path replaced = automaticBackupFile(archive, "restore");
@@ -133,7 +134,7 @@ fs::path restore(Archive& archive, const fs::path& backup) {
 
 fs::path setAsideDamaged(const fs::path& file) {
     if (!isDamaged(file)) {
-        throw ArchiveError(file.string() + " is not damaged, and stays where it is");
+        throw ArchiveError(translated("{} is not damaged, and stays where it is", file.string()));
     }
     fs::path kept = inBackupsBeside(file, "damaged");
     fs::create_directories(kept.parent_path());

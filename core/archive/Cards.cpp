@@ -13,7 +13,7 @@ CaseCard cardOf(Archive& archive, StudyId study) {
     try {
         card = text.isNull() ? CaseCard() : parseCaseCard(nlohmann::json::parse(text.toString().toStdString()));
     } catch (const std::exception& error) {
-        archive.fail(QString("this study's card is damaged (%1)").arg(error.what()));
+        archive.fail(QObject::tr("this study's card is damaged (%1)").arg(error.what()));
     }
     card.clinical = reviewOf(archive, study).clinical;
     return card;

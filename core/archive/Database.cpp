@@ -7,6 +7,8 @@
 #include <QUrlQuery>
 #include <QUuid>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -30,7 +32,7 @@ void aimAtServer(QSqlDatabase& database, const ArchivePlace& place) {
 /// The server's further lines can quote a patient's values.
 QString causeOf(const QSqlError& error) {
     const QString cause = error.databaseText().section('\n', 0, 0).simplified();
-    return cause.isEmpty() ? "the connection was lost" : cause;
+    return cause.isEmpty() ? translated("the connection was lost") : cause;
 }
 
 }  // namespace
@@ -38,10 +40,11 @@ QString causeOf(const QSqlError& error) {
 std::optional<QString> objectionToServer(const QString& server) {
     const QUrl url(server);
     if (!url.password().isEmpty() || server.contains("password=", Qt::CaseInsensitive)) {
-        return "the server's address must not hold a password; put that in ~/.pgpass, or type it under Location";
+        return translated(
+            "the server's address must not hold a password; put that in ~/.pgpass, or type it under Location");
     }
     if (!url.isValid() || !QStringList{"postgresql", "postgres"}.contains(url.scheme()) || url.path().size() < 2) {
-        return "the server's address must look like postgresql://user@host/database";
+        return translated("the server's address must look like postgresql://user@host/database");
     }
     return std::nullopt;
 }
@@ -53,7 +56,7 @@ Database::Database(ArchivePlace place) : place_(std::move(place)), connectionNam
         database.setDatabaseName(QString::fromStdString(place_.file));
         database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
     } else if (const auto objection = objectionToServer(place_.server)) {
-        throw ArchiveError("The archive cannot be used: " + objection->toStdString());
+        throw ArchiveError(translated("The archive cannot be used: {}", objection->toStdString()));
     } else {
         auto database = QSqlDatabase::addDatabase("QPSQL", connectionName_);
         aimAtServer(database, place_);
@@ -85,7 +88,7 @@ void Database::open() {
 QSqlQuery Database::run(const QString& statement, const QVariantList& values) {
     for (bool mayReconnect = !inTransaction_;; mayReconnect = false) {
         if (!connection().isOpen()) {
-            inTransaction_ ? fail("the connection was lost") : open();
+            inTransaction_ ? fail(translated("the connection was lost")) : open();
             mayReconnect = false;
         }
         QSqlQuery query(connection());
@@ -149,7 +152,7 @@ void Database::transaction(const std::function<void()>& work) {
 
 std::string Database::failureMessage(const QString& cause) const {
     const std::string name = isOnServer() ? place_.server.toStdString() : place_.file.string();
-    return "The archive " + name + " cannot be used: " + cause.toStdString();
+    return translated("The archive {} cannot be used: {}", name, cause.toStdString());
 }
 
 void Database::fail(const QString& cause) const {
@@ -182,8 +185,8 @@ void createPrivateFile(const std::filesystem::path& file) {
     QDir().mkpath(QString::fromStdString(file.parent_path()));
     QFile created(file);
     if (!created.exists() && !created.open(QIODevice::Append, QFile::ReadOwner | QFile::WriteOwner)) {
-        throw ArchiveError("The archive " + file.string() +
-                           " cannot be written: " + created.errorString().toStdString());
+        throw ArchiveError(
+            translated("The archive {} cannot be written: {}", file.string(), created.errorString().toStdString()));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "documents/MeetingJson.h"
 #include "errors/InputError.h"
 #include "files/JsonOptional.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -46,13 +47,13 @@ void requireComplete(const Meeting& meeting, const SignOff& signOff) {
         throw InputError(*objection);
     }
     if (meeting.chair.simplified().isEmpty() || meeting.attendees.simplified().isEmpty()) {
-        throw InputError("Enter the meeting's chair, and who attends.");
+        throw InputError(translated("Enter the meeting's chair, and who attends."));
     }
     if (meeting.day > QDate::currentDate()) {
-        throw InputError("The meeting's date has still to come. Correct it first.");
+        throw InputError(translated("The meeting's date has still to come. Correct it first."));
     }
     if (signOff.amends > 0 && signOff.whyAmended.simplified().isEmpty()) {
-        throw InputError("Say why you are amending the signed decision.");
+        throw InputError(translated("Say why you are amending the signed decision."));
     }
 }
 
@@ -67,7 +68,7 @@ std::vector<SignedDecision> decisionsOn(Archive& archive, StudyId study) {
         try {
             decisions.push_back(decode(study, row));
         } catch (const std::exception& error) {
-            archive.fail(QString("a decision on this study is damaged (%1)").arg(error.what()));
+            archive.fail(QObject::tr("a decision on this study is damaged (%1)").arg(error.what()));
         }
     }
     std::ranges::sort(decisions, {},
@@ -96,11 +97,11 @@ void signDecision(Archive& archive, MeetingId meetingId, StudyId study, const Si
         const std::vector<AgendaItem> items = agendaOf(archive, meetingId);
         const auto item = std::ranges::find(items, study, &AgendaItem::study);
         if (item == items.end()) {
-            throw InputError("That case is no longer on the agenda.");
+            throw InputError(translated("That case is no longer on the agenda."));
         }
         if (archive.value("SELECT max(version) FROM decisions WHERE meeting = ? AND study = ?", key).toInt() !=
             signOff.amends) {
-            throw InputError("Another version was signed meanwhile. Look at it, and amend it if need be.");
+            throw InputError(translated("Another version was signed meanwhile. Look at it, and amend it if need be."));
         }
         Decision decision = signOff.decision;
         decision.voteWasVisible = decision.voteWasVisible || item->voteWasShown;

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "language/Translation.h"
+
 namespace cv {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point2d, x, y)
 }  // namespace cv
@@ -38,7 +40,7 @@ Measurement decode(const QVariant& id, const QVariant& text, bool isOwn) {
                             .french = document.at("french"),
                             .id = id.toString().toStdString()};
     if (const std::string author = document.at("author"); !isOwn) {
-        measurement.author = author.empty() ? "an unnamed reader" : author;
+        measurement.author = author.empty() ? translated("an unnamed reader") : author;
     }
     if (document.contains("sections")) {
         VesselContour& contour = measurement.contour.emplace();

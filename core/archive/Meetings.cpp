@@ -5,6 +5,7 @@
 #include "archive/Sightings.h"
 #include "documents/MeetingJson.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -34,7 +35,7 @@ std::vector<Meeting> meetingsIn(Archive& archive) {
 
 Meeting meetingNumbered(Archive& archive, MeetingId id) {
     const auto found = meetingsWhere(archive, "WHERE id = ?", {id});
-    return found.empty() ? throw InputError("That meeting is no longer in the archive.") : found.front();
+    return found.empty() ? throw InputError(translated("That meeting is no longer in the archive.")) : found.front();
 }
 
 MeetingId addMeeting(Archive& archive, const QString& title) {
@@ -59,7 +60,7 @@ void amendMeeting(Archive& archive, MeetingId id, const std::function<void(Meeti
 void deleteMeeting(Archive& archive, MeetingId id) {
     archive.transaction([&] {
         if (archive.run("SELECT 1 FROM decisions WHERE meeting = ?", {id}).next()) {
-            throw InputError("A meeting with signed decisions cannot be deleted.");
+            throw InputError(translated("A meeting with signed decisions cannot be deleted."));
         }
         archive.run("DELETE FROM agenda WHERE meeting = ?", {id});
         archive.run("DELETE FROM meetings WHERE id = ?", {id});
@@ -91,13 +92,13 @@ void addToAgenda(Archive& archive, MeetingId meeting, StudyId study) {
             return;
         }
         if (std::ssize(items) >= mostCasesInMeeting) {
-            throw InputError(std::format("A meeting holds at most {} cases.", mostCasesInMeeting));
+            throw InputError(translated("A meeting holds at most {} cases.", mostCasesInMeeting));
         }
         const auto kindOf = [&](StudyId id) {
             return archive.value("SELECT simulated FROM studies WHERE id = ?", {id});
         };
         if (!items.empty() && kindOf(items.front().study) != kindOf(study)) {
-            throw InputError("Simulated and real studies cannot be in one meeting. Begin another.");
+            throw InputError(translated("Simulated and real studies cannot be in one meeting. Begin another."));
         }
         const int last = archive.value("SELECT max(place) FROM agenda WHERE meeting = ?", {meeting}).toInt();
         archive.run("INSERT INTO agenda VALUES (?, ?, ?, '', '', 0)", {meeting, study, last + 1});
@@ -107,7 +108,7 @@ void addToAgenda(Archive& archive, MeetingId meeting, StudyId study) {
 void removeFromAgenda(Archive& archive, MeetingId meeting, StudyId study) {
     archive.transaction([&] {
         if (archive.run(QString("SELECT 1 FROM decisions") + ofCase, {meeting, study}).next()) {
-            throw InputError("A case with a signed decision stays on the agenda.");
+            throw InputError(translated("A case with a signed decision stays on the agenda."));
         }
         archive.run(QString("DELETE FROM agenda") + ofCase, {meeting, study});
     });

@@ -3,6 +3,7 @@
 #include "archive/Sightings.h"
 #include "documents/AssessmentJson.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -17,19 +18,19 @@ Assessment assessmentIn(const QVariant& text, const Archive& archive) {
     try {
         return decodeAssessment(text.toString().toStdString());
     } catch (const std::exception& error) {
-        archive.fail(QString("a reading of this study is damaged (%1)").arg(error.what()));
+        archive.fail(QObject::tr("a reading of this study is damaged (%1)").arg(error.what()));
     }
 }
 
 void requireComplete(const Signature& signature) {
     if (signature.reader.name.simplified().isEmpty()) {
-        throw InputError("Enter the reader's name.");
+        throw InputError(translated("Enter the reader's name."));
     }
     if (const auto objection = objectionToSigning(signature.assessment)) {
         throw InputError(*objection);
     }
     if (signature.amends > 0 && signature.whyAmended.simplified().isEmpty()) {
-        throw InputError("Say why you are amending the signed reading.");
+        throw InputError(translated("Say why you are amending the signed reading."));
     }
 }
 
@@ -37,9 +38,9 @@ void requireComplete(const Signature& signature) {
 
 QString raterName(const QString& reader, Round round) {
     if (round == Round::reference) {
-        return "Reference";
+        return translated("Reference");
     }
-    return round == Round::second ? reader + " (second round)" : reader;
+    return round == Round::second ? QObject::tr("%1 (second round)").arg(reader) : reader;
 }
 
 std::vector<Reading> readingsOf(Archive& archive, StudyId study) {
@@ -80,13 +81,14 @@ void sign(Archive& archive, StudyId study, const Signature& signature) {
         const int last =
             archive.value(QString("SELECT max(version) FROM readings") + inHistory, historyOf(study, reader)).toInt();
         if (last != signature.amends) {
-            throw InputError(
-                "Another version of this reading was signed meanwhile. Look at it, and amend it if need be.");
+            throw InputError(translated(
+                "Another version of this reading was signed meanwhile. Look at it, and amend it if need be."));
         }
         const Reader inFirstRound{.name = reader.name, .round = Round::first};
         if (reader.round == Round::second &&
             archive.value(QString("SELECT 1 FROM readings") + inHistory, historyOf(study, inFirstRound)).isNull()) {
-            throw InputError("You have no first reading of this study. Choose the first round, in Studies.");
+            throw InputError(
+                translated("You have no first reading of this study. Choose the first round, in Studies."));
         }
         const bool mayBeBlind =
             reader.blind && reader.round != Round::reference && signature.assessment.draftPack.empty();

@@ -3,7 +3,7 @@
 namespace cathlens {
 
 QString raterName(const QString& model, const QString& pack) {
-    return QString(model == "draft" ? "Draft (%1)" : "Predicted (%1)").arg(pack);
+    return (model == "draft" ? QObject::tr("Draft (%1)") : QObject::tr("Predicted (%1)")).arg(pack);
 }
 
 void saveResults(Archive& archive, StudyId study, const std::vector<ModelResult>& results, int runsOpen) {

@@ -98,7 +98,8 @@ private:
                                  ? inUse->second != digest.toStdString()
                                  : std::ranges::count(table_.raters(), raterName(model, pack).toStdString()) > 0;
         return table_.addRater(
-            raterName(model, isStale ? (pack + ", stale " + digest.left(6)).trimmed() : pack).toStdString(),
+            raterName(model, isStale ? QObject::tr("%1, stale %2").arg(pack, digest.left(6)).trimmed() : pack)
+                .toStdString(),
             ScoreTable::Model{pack.toStdString(), model == "draft"});
     }
 

@@ -8,6 +8,7 @@
 #include "clinical/ReviewMerging.h"
 #include "documents/ReviewJson.h"
 #include "imaging/Labels.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -68,7 +69,7 @@ Study headingOf(Archive& archive, StudyId study) {
     QSqlQuery row =
         archive.run("SELECT uid, patient_id, patient_name, study_date, simulated FROM studies WHERE id = ?", {study});
     if (!row.next()) {
-        throw ArchiveError("That study is no longer in the archive");
+        throw ArchiveError(translated("That study is no longer in the archive"));
     }
     const auto text = [&](int column) { return row.value(column).toString().toStdString(); };
     return {.identity = {text(0), text(1), text(2)}, .date = text(3), .simulated = row.value(4).toBool()};
@@ -114,7 +115,7 @@ Review reviewOf(Archive& archive, StudyId study) {
     try {
         return document.isEmpty() ? Review() : parseReview(nlohmann::json::parse(document.toStdString()));
     } catch (const std::exception& error) {
-        archive.fail(QString("this study's corrections are damaged (%1)").arg(error.what()));
+        archive.fail(QObject::tr("this study's corrections are damaged (%1)").arg(error.what()));
     }
 }
 

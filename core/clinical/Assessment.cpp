@@ -2,6 +2,7 @@
 
 #include "clinical/Extent.h"
 #include "clinical/SyntaxScore.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -18,17 +19,17 @@ AssessedScores scoresOf(const Assessment& assessment) {
 
 std::optional<std::string> objectionToSigning(const Assessment& assessment) {
     if (assessment.kind == Kind::worksheet) {
-        return assessment.hasDominance ? std::nullopt : std::optional("Choose right or left dominance.");
+        return assessment.hasDominance ? std::nullopt : std::optional(translated("Choose right or left dominance."));
     }
     if (assessment.kind == Kind::notEvaluable) {
-        return assessment.whyNotEvaluable.empty() ? std::optional("Say why the study cannot be evaluated.")
+        return assessment.whyNotEvaluable.empty() ? std::optional(translated("Say why the study cannot be evaluated."))
                                                   : std::nullopt;
     }
     if (!assessment.total) {
-        return std::format("Enter a score from 0 to {}, in whole or half points.", Points::highestPlausible);
+        return translated("Enter a score from 0 to {}, in whole or half points.", Points::highestPlausible);
     }
     if (assessment.total->value() < assessment.vessels) {
-        return "Each diseased vessel scores at least one point.";
+        return translated("Each diseased vessel scores at least one point.");
     }
     return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -21,7 +22,7 @@ std::optional<double> numberFrom(std::string text, std::string_view label, doubl
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     const bool isInRange = value >= least && value <= most;
     if (error != std::errc() || *end != '\0' || !isInRange) {
-        throw InputError(std::format("{}: enter a number from {} to {}.", label, least, most));
+        throw InputError(translated("{}: enter a number from {} to {}.", label, least, most));
     }
     return value;
 }
@@ -52,7 +53,7 @@ CardField number(Group group, std::string key, const std::string& label, auto pl
 /// The choices are in the order of the value's own.
 template <typename Value>
 CardField choice(Group group, std::string_view key, std::string_view label, std::optional<Value> CaseCard::* member,
-                 const std::vector<NamedValue>& choices = {{"no", "No"}, {"yes", "Yes"}}) {
+                 const std::vector<NamedValue>& choices = {{"no", translated("No")}, {"yes", translated("Yes")}}) {
     const auto textOf = [member, choices](const CaseCard& card) {
         const std::optional<Value> value = card.*member;
         return std::string(value ? choices.at(static_cast<size_t>(*value)).key : "");
@@ -60,7 +61,7 @@ CardField choice(Group group, std::string_view key, std::string_view label, std:
     const auto enter = [=](CaseCard& card, const std::string& text) {
         const auto found = std::ranges::find(choices, text, &NamedValue::key);
         if (found == choices.end() && !text.empty()) {
-            throw InputError(std::format("{}: that is not one of its choices.", label));
+            throw InputError(translated("{}: that is not one of its choices.", label));
         }
         card.*member = text.empty() ? std::nullopt : std::optional(static_cast<Value>(found - choices.begin()));
     };
@@ -71,16 +72,16 @@ CardField choice(Group group, std::string_view key, std::string_view label, std:
 CardField clinical(const ClinicalField& field) {
     const bool isHistory = field.isYesOrNo() && field.item != ClinicalItem::male;
     CardField entry{isHistory ? Group::history : Group::patient, field.isYesOrNo() ? Kind::choice : Kind::number,
-                    std::string(field.key), std::string(field.label)};
+                    std::string(field.key), translated(field.label)};
     if (field.isYesOrNo()) {
-        entry.choices = {{"0", "No"}, {"1", "Yes"}};
+        entry.choices = {{"0", translated("No")}, {"1", translated("Yes")}};
     }
     entry.textOf = [field](const CaseCard& card) {
         const auto value = card.valueOf(field.item);
         return value ? std::format("{}", *value) : "";
     };
     entry.enter = [field](CaseCard& card, const std::string& text) {
-        if (const auto value = numberFrom(text, field.label, field.least, field.most)) {
+        if (const auto value = numberFrom(text, translated(field.label), field.least, field.most)) {
             card.clinical[field.item] = *value;
         } else {
             card.clinical.erase(field.item);
@@ -95,37 +96,42 @@ void addPressureRatios(std::vector<CardField>& fields) {
         const auto add = [&](const char* key, const char* label, auto member) {
             const auto place = [member, vessel](auto& card) -> auto& { return (card.*member).at(vessel); };
             fields.push_back(number(Group::physiology, std::format("{}_{}", key, name.key),
-                                    std::format("{} {}", name.label, label), place, 0.1, 1.2));
+                                    std::format("{} {}", translated(name.label), label), place, 0.1, 1.2));
         };
-        add("ffr", "FFR", &CaseCard::ffr);
-        add("ifr", "iFR", &CaseCard::ifr);
+        add("ffr", translated("FFR"), &CaseCard::ffr);
+        add("ifr", translated("iFR"), &CaseCard::ifr);
     }
 }
 
 std::vector<CardField> allFields() {
-    std::vector fields{words(Group::question, "question", "Question for the team", &CaseCard::question),
-                       choice(Group::question, "presentation", "Presentation", &CaseCard::presentation,
-                              {{"chronic", "Chronic coronary syndrome"}, {"nste-acs", "NSTE-ACS"}, {"stemi", "STEMI"}}),
-                       choice(Group::question, "preference", "Patient's preference", &CaseCard::wish,
-                              {{"none", "None"}, {"pci", "PCI"}, {"cabg", "CABG"}, {"medical", "Medical therapy"}})};
+    std::vector fields{words(Group::question, "question", translated("Question for the team"), &CaseCard::question),
+                       choice(Group::question, "presentation", translated("Presentation"), &CaseCard::presentation,
+                              {{"chronic", translated("Chronic coronary syndrome")},
+                               {"nste-acs", translated("NSTE-ACS")},
+                               {"stemi", translated("STEMI")}}),
+                       choice(Group::question, "preference", translated("Patient's preference"), &CaseCard::wish,
+                              {{"none", translated("None")},
+                               {"pci", translated("PCI")},
+                               {"cabg", translated("CABG")},
+                               {"medical", translated("Medical therapy")}})};
     std::ranges::transform(clinicalFields, std::back_inserter(fields), clinical);
-    fields.insert(
-        fields.end(),
-        {number(Group::patient, "weight", "Weight, kg", &CaseCard::weight, 25, 350),
-         number(Group::patient, "lvef", "LVEF, %", &CaseCard::lvef, 5, 90),
-         number(Group::patient, "creatinine", "Creatinine", &CaseCard::creatinine, 0.2, 1800),
-         choice(Group::patient, "creatinine_unit", "Creatinine unit", &CaseCard::creatinineUnit,
-                {{"mg/dL", "mg/dL"}, {"umol/L", "µmol/L"}}),
-         choice(Group::risk, "copd", "COPD", &CaseCard::copd),
-         choice(Group::risk, "peripheral_disease", "Peripheral vascular disease", &CaseCard::peripheralDisease),
-         choice(Group::risk, "frail", "Frail", &CaseCard::frail),
-         words(Group::risk, "valve_disease", "Valve disease", &CaseCard::valveDisease),
-         number(Group::risk, "sts", "STS mortality, %", &CaseCard::sts, 0.01, 100),
-         number(Group::risk, "euroscore_ii", "EuroSCORE II, %", &CaseCard::euroScore, 0.01, 100),
-         choice(Group::anatomy, "left_main", "Left main disease", &CaseCard::leftMain),
-         choice(Group::anatomy, "other_arteries", "Diseased arteries (LAD/LCx/RCA)", &CaseCard::otherVessels,
-                {{"0", "0"}, {"1", "1"}, {"2", "2"}, {"3", "3"}}),
-         choice(Group::anatomy, "proximal_lad", "Proximal LAD disease", &CaseCard::proximalLad)});
+    fields.insert(fields.end(),
+                  {number(Group::patient, "weight", translated("Weight, kg"), &CaseCard::weight, 25, 350),
+                   number(Group::patient, "lvef", translated("LVEF, %"), &CaseCard::lvef, 5, 90),
+                   number(Group::patient, "creatinine", translated("Creatinine"), &CaseCard::creatinine, 0.2, 1800),
+                   choice(Group::patient, "creatinine_unit", translated("Creatinine unit"), &CaseCard::creatinineUnit,
+                          {{"mg/dL", "mg/dL"}, {"umol/L", "µmol/L"}}),
+                   choice(Group::risk, "copd", translated("COPD"), &CaseCard::copd),
+                   choice(Group::risk, "peripheral_disease", translated("Peripheral vascular disease"),
+                          &CaseCard::peripheralDisease),
+                   choice(Group::risk, "frail", translated("Frail"), &CaseCard::frail),
+                   words(Group::risk, "valve_disease", translated("Valve disease"), &CaseCard::valveDisease),
+                   number(Group::risk, "sts", translated("STS mortality, %"), &CaseCard::sts, 0.01, 100),
+                   number(Group::risk, "euroscore_ii", translated("EuroSCORE II, %"), &CaseCard::euroScore, 0.01, 100),
+                   choice(Group::anatomy, "left_main", translated("Left main disease"), &CaseCard::leftMain),
+                   choice(Group::anatomy, "other_arteries", translated("Diseased arteries (LAD/LCx/RCA)"),
+                          &CaseCard::otherVessels, {{"0", "0"}, {"1", "1"}, {"2", "2"}, {"3", "3"}}),
+                   choice(Group::anatomy, "proximal_lad", translated("Proximal LAD disease"), &CaseCard::proximalLad)});
     addPressureRatios(fields);
     return fields;
 }
@@ -145,7 +151,7 @@ const std::vector<CardField>& cardFields() {
 
 const CardField& cardField(std::string_view key) {
     const auto found = std::ranges::find(cardFields(), key, &CardField::key);
-    return found != cardFields().end() ? *found : throw InputError(std::format("a card has no \"{}\"", key));
+    return found != cardFields().end() ? *found : throw InputError(translated("a card has no \"{}\"", key));
 }
 
 }  // namespace cathlens

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "clinical/ClinicalValues.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -20,8 +21,10 @@ struct NamedValue {
 };
 
 /// In the order of MainVessel.
-inline constexpr auto mainVessels =
-    std::to_array<NamedValue>({{"lm", "Left main"}, {"lad", "LAD"}, {"lcx", "LCx"}, {"rca", "RCA"}});
+inline constexpr auto mainVessels = std::to_array<NamedValue>({{"lm", translatable("Left main")},
+                                                               {"lad", translatable("LAD")},
+                                                               {"lcx", translatable("LCx")},
+                                                               {"rca", translatable("RCA")}});
 
 /// What a heart team is told about a patient. Whatever is absent or empty is unknown.
 struct CaseCard {

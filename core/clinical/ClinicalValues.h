@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 
 enum class ClinicalItem : std::uint8_t {
@@ -35,17 +37,17 @@ struct ClinicalField {
 
 /// In the order in which the treatment classifier takes them.
 inline constexpr auto clinicalFields = std::to_array<ClinicalField>({
-    {ClinicalItem::age, "age", "Age, years", 18, 120},
-    {ClinicalItem::male, "male", "Male"},
-    {ClinicalItem::bodyMassIndex, "bmi", "Body mass index, kg/m²", 10, 90},
-    {ClinicalItem::hypertension, "hypertension", "Hypertension"},
-    {ClinicalItem::diabetes, "diabetes", "Diabetes"},
-    {ClinicalItem::hyperlipidaemia, "hyperlipidemia", "Hyperlipidaemia"},
-    {ClinicalItem::heartFailure, "heart_failure", "Heart failure"},
-    {ClinicalItem::previousInfarction, "previous_mi", "Previous infarction"},
-    {ClinicalItem::previousPci, "previous_pci", "Previous PCI"},
-    {ClinicalItem::previousCabg, "previous_cabg", "Previous CABG"},
-    {ClinicalItem::previousStroke, "previous_cva", "Previous stroke or TIA"},
+    {ClinicalItem::age, "age", translatable("Age, years"), 18, 120},
+    {ClinicalItem::male, "male", translatable("Male")},
+    {ClinicalItem::bodyMassIndex, "bmi", translatable("Body mass index, kg/m²"), 10, 90},
+    {ClinicalItem::hypertension, "hypertension", translatable("Hypertension")},
+    {ClinicalItem::diabetes, "diabetes", translatable("Diabetes")},
+    {ClinicalItem::hyperlipidaemia, "hyperlipidemia", translatable("Hyperlipidaemia")},
+    {ClinicalItem::heartFailure, "heart_failure", translatable("Heart failure")},
+    {ClinicalItem::previousInfarction, "previous_mi", translatable("Previous infarction")},
+    {ClinicalItem::previousPci, "previous_pci", translatable("Previous PCI")},
+    {ClinicalItem::previousCabg, "previous_cabg", translatable("Previous CABG")},
+    {ClinicalItem::previousStroke, "previous_cva", translatable("Previous stroke or TIA")},
 });
 
 /// Yes is 1 and no is 0. An unknown item is not in the map.

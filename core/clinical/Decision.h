@@ -3,6 +3,7 @@
 #include <set>
 
 #include "clinical/CaseCard.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -10,13 +11,14 @@ enum class Therapy : std::uint8_t { pci, cabg, hybrid, medical, furtherTests };
 enum class Urgency : std::uint8_t { elective, urgent, emergency };
 
 // Each in the order of its enumeration. A therapy's key is also its word in the treatment trainer's table.
-inline constexpr auto therapies = std::to_array<NamedValue>({{"PCI", "PCI"},
-                                                             {"CABG", "CABG"},
-                                                             {"hybrid", "Hybrid"},
-                                                             {"medical", "Medical therapy"},
-                                                             {"further tests", "Further tests"}});
-inline constexpr auto urgencies =
-    std::to_array<NamedValue>({{"elective", "Elective"}, {"urgent", "Urgent"}, {"emergency", "Emergency"}});
+inline constexpr auto therapies = std::to_array<NamedValue>({{"PCI", translatable("PCI")},
+                                                             {"CABG", translatable("CABG")},
+                                                             {"hybrid", translatable("Hybrid")},
+                                                             {"medical", translatable("Medical therapy")},
+                                                             {"further tests", translatable("Further tests")}});
+inline constexpr auto urgencies = std::to_array<NamedValue>({{"elective", translatable("Elective")},
+                                                             {"urgent", translatable("Urgent")},
+                                                             {"emergency", translatable("Emergency")}});
 
 /// What a heart team decides about a case, signed or not.
 struct Decision {

@@ -5,6 +5,7 @@
 #include <list>
 
 #include "clinical/Questions.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -33,7 +34,7 @@ public:
     Comparison(const Worksheet& first, const Worksheet& second) : first_(first), second_(second) {}
 
     std::vector<Difference> run() {
-        note("Dominance", std::string(nameOf(first_.dominance)), std::string(nameOf(second_.dominance)));
+        note(translated("Dominance"), std::string(nameOf(first_.dominance)), std::string(nameOf(second_.dominance)));
         std::list<Lesion> firsts(first_.lesions.begin(), first_.lesions.end());
         std::list<Lesion> seconds(second_.lesions.begin(), second_.lesions.end());
         while (compareLikeliest(firsts, seconds)) {
@@ -44,16 +45,16 @@ public:
         for (const Lesion& lesion : seconds) {
             note(titleOf(lesion), no, yes);
         }
-        note("Diffuse disease", listOf(first_.diffuse), listOf(second_.diffuse));
+        note(translated("Diffuse disease"), listOf(first_.diffuse), listOf(second_.diffuse));
         return found_;
     }
 
 private:
-    static std::string titleOf(const Lesion& lesion) { return "Lesion in " + listOf(lesion.segments); }
+    static std::string titleOf(const Lesion& lesion) { return translated("Lesion in {}", listOf(lesion.segments)); }
 
     void note(const std::string& topic, const std::string& first, const std::string& second) {
         if (first != second) {
-            found_.push_back({topic, first, second});
+            found_.push_back({topic, translated(first), translated(second)});
         }
     }
 
@@ -78,7 +79,7 @@ private:
     }
 
     void compare(const Lesion& one, const Lesion& other) {
-        note(titleOf(one) + ": Segments", listOf(one.segments), listOf(other.segments));
+        note(translated("{}: Segments", titleOf(one)), listOf(one.segments), listOf(other.segments));
         for (const Question& question : lesionQuestions()) {
             const auto ofOne = question.choices(one, first_.dominance);
             const auto ofOther = question.choices(other, second_.dominance);
@@ -87,8 +88,8 @@ private:
                                     (!ofOther.empty() && question.answerOf(other) != ofOther.front());
             if (isAnswered) {
                 note(std::format("{}: {}", titleOf(one), question.title),
-                     ofOne.empty() ? "Not asked" : question.answerOf(one),
-                     ofOther.empty() ? "Not asked" : question.answerOf(other));
+                     ofOne.empty() ? translated("Not asked") : question.answerOf(one),
+                     ofOther.empty() ? translated("Not asked") : question.answerOf(other));
             }
         }
     }
@@ -113,7 +114,7 @@ std::string listOf(const std::set<Segment>& segments) {
     for (const Segment segment : segments) {
         list += std::format("{}{}", list.empty() ? "" : ", ", numberOf(segment));
     }
-    return list.empty() ? "none" : list;
+    return list.empty() ? translated("none") : list;
 }
 
 }  // namespace cathlens

@@ -1,9 +1,9 @@
 #include "clinical/Plausibility.h"
 
 #include <algorithm>
-#include <format>
 
 #include "clinical/SyntaxScore.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -62,25 +62,26 @@ std::vector<std::string> warningsAbout(const Worksheet& worksheet) {
         ++number;
         const auto warnIf = [&](bool condition, std::string_view warning) {
             if (condition) {
-                warnings.push_back(std::format("Lesion {}: {}.", number, warning));
+                warnings.push_back(translated("Lesion {}: {}.", number, warning));
             }
         };
-        warnIf(!isOnePiece(lesion.segments), "its segments do not touch");
-        warnIf(liesBeyondAnOcclusion(lesion, worksheet), "it lies beyond an occlusion");
-        warnIf(lesion.bifurcation && !liesAtBifurcation(lesion), "its segments have no bifurcation");
-        warnIf(lesion.trifurcation && !liesAtTrifurcation(lesion), "its segments have no trifurcation");
-        warnIf(lesion.trifurcation && lesion.bifurcation, "the bifurcation is not scored beside a trifurcation");
+        warnIf(!isOnePiece(lesion.segments), translated("its segments do not touch"));
+        warnIf(liesBeyondAnOcclusion(lesion, worksheet), translated("it lies beyond an occlusion"));
+        warnIf(lesion.bifurcation && !liesAtBifurcation(lesion), translated("its segments have no bifurcation"));
+        warnIf(lesion.trifurcation && !liesAtTrifurcation(lesion), translated("its segments have no trifurcation"));
+        warnIf(lesion.trifurcation && lesion.bifurcation,
+               translated("the bifurcation is not scored beside a trifurcation"));
         warnIf((lesion.trifurcation || lesion.bifurcation) && !asksAboutForks(lesion),
-               "a fork at an occlusion is scored only with a side branch of at least 1.5 mm");
-        warnIf(lesion.angleUnder70 && !lesion.bifurcation, "the angle is scored only for a bifurcation");
+               translated("a fork at an occlusion is scored only with a side branch of at least 1.5 mm"));
+        warnIf(lesion.angleUnder70 && !lesion.bifurcation, translated("the angle is scored only for a bifurcation"));
         warnIf(lesion.aortoOstial && !asksAboutOstium(lesion),
-               "aorto-ostial is scored only in segments 1, 5, 6 and 11");
+               translated("aorto-ostial is scored only in segments 1, 5, 6 and 11"));
         if (const auto& occlusion = lesion.occlusion) {
             warnIf((occlusion->firstFilling || occlusion->nothingFills) &&
                        !asksAboutFilling(*occlusion, worksheet.dominance),
-                   "what fills beyond an occlusion is not scored in this segment");
+                   translated("what fills beyond an occlusion is not scored in this segment"));
         }
-        warnIf(lesion.longerThan20mm && !asksAboutLength(lesion), "length is not scored for an occlusion");
+        warnIf(lesion.longerThan20mm && !asksAboutLength(lesion), translated("length is not scored for an occlusion"));
     }
     return warnings;
 }

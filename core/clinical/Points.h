@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 
 /// A SYNTAX score or a part of one. Always a whole number of half points.
@@ -52,9 +54,9 @@ constexpr Band bandOf(Points score) {
 
 constexpr std::string_view nameOf(Band band) {
     if (band == Band::low) {
-        return "low";
+        return translatable("low");
     }
-    return band == Band::intermediate ? "intermediate" : "high";
+    return band == Band::intermediate ? translatable("intermediate") : translatable("high");
 }
 
 }  // namespace cathlens

@@ -4,15 +4,17 @@
 #include <array>
 
 #include "clinical/SyntaxScore.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
 
 using Choices = std::vector<std::string>;
 
-constexpr const char* unanswered = "Unsure";
-constexpr const char* nothing = "None";
-constexpr std::array sideBranches{"None", "Under 1.5 mm", "1.5 mm or more", "Both sizes"};
+constexpr const char* unanswered = translatable("Unsure");
+constexpr const char* nothing = translatable("None");
+constexpr std::array sideBranches{translatable("None"), translatable("Under 1.5 mm"), translatable("1.5 mm or more"),
+                                  translatable("Both sizes")};
 
 bool always(const Lesion& /*lesion*/) {
     return true;
@@ -54,8 +56,8 @@ Question yesOrNo(std::string_view key, std::string_view title, std::string_view 
 
 Question occlusion() {
     return {"occlusion",
-            "Total occlusion",
-            "No contrast passes through it: TIMI flow 0.",
+            translated("Total occlusion"),
+            translated("No contrast passes through it: TIMI flow 0."),
             [](auto&&...) { return Choices{no, yes}; },
             [](const Lesion& lesion) { return lesion.occlusion ? yes : no; },
             [](Lesion& lesion, const std::string& answer) {
@@ -69,7 +71,7 @@ Question occlusion() {
 
 Question start() {
     return ofOcclusion(
-        "starts_in", "It starts in segment", "That segment's weight counts five times.",
+        "starts_in", translated("It starts in segment"), translated("That segment's weight counts five times."),
         [](const Lesion& lesion, auto&&...) { return numbersOf(lesion.segments); },
         [](const Occlusion& occlusion) { return numberOf(occlusion.startsIn); },
         [](Occlusion& occlusion, const std::string& answer) {
@@ -96,7 +98,8 @@ Choices segmentsBeyond(const Lesion& /*lesion*/, const Occlusion& occlusion, Dom
 
 Question filling() {
     return ofOcclusion(
-        "first_filling", "First segment that fills beyond it", "By flow from either direction.", segmentsBeyond,
+        "first_filling", translated("First segment that fills beyond it"), translated("By flow from either direction."),
+        segmentsBeyond,
         [](const Occlusion& occlusion) {
             const std::string_view otherwise = occlusion.nothingFills ? nothing : unanswered;
             return occlusion.firstFilling ? numberOf(*occlusion.firstFilling) : otherwise;
@@ -109,7 +112,8 @@ Question filling() {
 
 Question sideBranch() {
     return ofOcclusion(
-        "side_branch", "Side branch at its start", "Any size scores. From 1.5 mm, it can also make a fork.",
+        "side_branch", translated("Side branch at its start"),
+        translated("Any size scores. From 1.5 mm, it can also make a fork."),
         [](auto&&...) { return Choices(sideBranches.begin(), sideBranches.end()); },
         [](const Occlusion& occlusion) { return sideBranches.at(static_cast<size_t>(occlusion.sideBranch)); },
         [](Occlusion& occlusion, const std::string& answer) {
@@ -120,8 +124,8 @@ Question sideBranch() {
 
 Question trifurcation() {
     return {"trifurcation",
-            "Trifurcation: diseased limbs",
-            "Three branches of 1.5 mm or more leave one vessel.",
+            translated("Trifurcation: diseased limbs"),
+            translated("Three branches of 1.5 mm or more leave one vessel."),
             [](const Lesion& lesion, Dominance) {
                 return asksAboutForks(lesion) ? Choices{no, "1", "2", "3", "4"} : Choices{};
             },
@@ -133,8 +137,8 @@ Question trifurcation() {
 
 Question bifurcation() {
     return {"medina",
-            "Bifurcation: Medina class",
-            "Narrowed by 50% or more before the fork, after it, and in a branch of 1.5 mm or more.",
+            translated("Bifurcation: Medina class"),
+            translated("Narrowed by 50% or more before the fork, after it, and in a branch of 1.5 mm or more."),
             [](const Lesion& lesion, Dominance) {
                 return asksAboutForks(lesion) && !lesion.trifurcation
                            ? Choices{no, "100", "010", "110", "001", "101", "011", "111"}
@@ -166,28 +170,30 @@ const std::vector<Question>& lesionQuestions() {
     static const std::vector<Question> questions{
         occlusion(),
         start(),
-        yesOrNo("old_or_unknown_age", "Older than 3 months, or age unknown", "By the history or an earlier angiogram.",
-                &Occlusion::oldOrUnknownAge),
-        yesOrNo("blunt_stump", "Blunt stump", "The vessel ends squarely, without a taper.", &Occlusion::bluntStump),
-        yesOrNo("bridging", "Bridging collaterals", "Fine channels run beside it, from one end to the other.",
-                &Occlusion::bridging),
+        yesOrNo("old_or_unknown_age", translated("Older than 3 months, or age unknown"),
+                translated("By the history or an earlier angiogram."), &Occlusion::oldOrUnknownAge),
+        yesOrNo("blunt_stump", translated("Blunt stump"), translated("The vessel ends squarely, without a taper."),
+                &Occlusion::bluntStump),
+        yesOrNo("bridging", translated("Bridging collaterals"),
+                translated("Fine channels run beside it, from one end to the other."), &Occlusion::bridging),
         filling(),
         sideBranch(),
         trifurcation(),
         bifurcation(),
-        yesOrNo("angle_under_70", "Angle under 70°", "Between the branch and the vessel after the fork.",
-                &Lesion::angleUnder70, [](const Lesion& lesion) { return lesion.bifurcation.has_value(); }),
-        yesOrNo("aorto_ostial", "Aorto-ostial", "At the artery's origin from the aorta.", &Lesion::aortoOstial,
-                asksAboutOstium),
-        yesOrNo("tortuous", "Severe tortuosity", "Upstream of it: one bend of 90°, or three of 45°.",
-                &Lesion::tortuous),
-        yesOrNo("long", "Longer than 20 mm", "The stretch that is narrowed by 50% or more.", &Lesion::longerThan20mm,
-                asksAboutLength),
-        yesOrNo("calcified", "Heavy calcification", "Around the lumen, lasting, and seen in more than one view.",
-                &Lesion::calcified),
-        yesOrNo("thrombus", "Thrombus", "A filling defect with contrast on three sides, or staining.",
-                &Lesion::thrombus),
-        yesOrNo("treated", "Treated", "It then leaves the residual score.", &Lesion::treated)};
+        yesOrNo("angle_under_70", translated("Angle under 70°"),
+                translated("Between the branch and the vessel after the fork."), &Lesion::angleUnder70,
+                [](const Lesion& lesion) { return lesion.bifurcation.has_value(); }),
+        yesOrNo("aorto_ostial", translated("Aorto-ostial"), translated("At the artery's origin from the aorta."),
+                &Lesion::aortoOstial, asksAboutOstium),
+        yesOrNo("tortuous", translated("Severe tortuosity"),
+                translated("Upstream of it: one bend of 90°, or three of 45°."), &Lesion::tortuous),
+        yesOrNo("long", translated("Longer than 20 mm"), translated("The stretch that is narrowed by 50% or more."),
+                &Lesion::longerThan20mm, asksAboutLength),
+        yesOrNo("calcified", translated("Heavy calcification"),
+                translated("Around the lumen, lasting, and seen in more than one view."), &Lesion::calcified),
+        yesOrNo("thrombus", translated("Thrombus"),
+                translated("A filling defect with contrast on three sides, or staining."), &Lesion::thrombus),
+        yesOrNo("treated", translated("Treated"), translated("It then leaves the residual score."), &Lesion::treated)};
     return questions;
 }
 

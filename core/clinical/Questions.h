@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "clinical/Worksheet.h"
+#include "language/Translation.h"
 
 // The questions about a lesion, in the calculator's order.
 namespace cathlens {
@@ -19,8 +20,8 @@ struct Question {
     std::function<void(Lesion&, const std::string&)> answer;
 };
 
-inline constexpr const char* no = "No";
-inline constexpr const char* yes = "Yes";
+inline constexpr const char* no = translatable("No");
+inline constexpr const char* yes = translatable("Yes");
 
 const std::vector<Question>& lesionQuestions();
 

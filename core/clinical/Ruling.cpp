@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "clinical/Extent.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -41,10 +42,10 @@ std::optional<DiseaseExtent> extentOf(const Assessment& reading, const CaseCard&
 Withheld commonObjections(const std::optional<DiseaseExtent>& extent, const CaseCard& card) {
     const auto hadCabg = card.valueOf(ClinicalItem::previousCabg);
     if (hadCabg == 1) {
-        return {.reason = "It does not apply after bypass surgery."};
+        return {.reason = translated("It does not apply after bypass surgery.")};
     }
     if (extent && extent->isContradictory) {
-        return {.reason = "The card's diseased arteries contradict the signed reading.",
+        return {.reason = translated("The card's diseased arteries contradict the signed reading."),
                 .missing = {"left_main", "other_arteries"}};
     }
     Withheld withheld{.needsReading = !extent};

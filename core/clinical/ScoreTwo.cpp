@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -52,7 +54,7 @@ Ruling<ScoreTwo> scoreTwoFor(const std::optional<DiseaseExtent>& extent, const C
     }
     if (extent && extent->leftMain == false) {
         if (extent->otherVessels.value_or(3) < 3) {
-            return Withheld{.reason = "It applies only to three-vessel and left main disease."};
+            return Withheld{.reason = translated("It applies only to three-vessel and left main disease.")};
         }
         withheld.ask(extent->otherVessels.has_value(), "other_arteries");
     }
@@ -62,7 +64,7 @@ Ruling<ScoreTwo> scoreTwoFor(const std::optional<DiseaseExtent>& extent, const C
     }
     const auto creatinine = milligramsPerDecilitre(card);
     if (card.creatinine && card.creatinineUnit && !creatinine) {
-        withheld.reason = "That creatinine is not possible in that unit.";
+        withheld.reason = translated("That creatinine is not possible in that unit.");
         withheld.ask(/*isKnown=*/false, "creatinine_unit");
     }
     const auto age = card.valueOf(ClinicalItem::age);

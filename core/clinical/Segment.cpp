@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -19,31 +21,31 @@ using enum Segment;
 constexpr auto none = std::nullopt;
 
 constexpr auto tree = std::to_array<SegmentFacts>({
-    {s1, "1", "Proximal RCA", none, 1, 0},
-    {s2, "2", "Mid RCA", s1, 1, 0},
-    {s3, "3", "Distal RCA", s2, 1, 0},
-    {s4, "4", "Posterior descending", s3, 1, none},
-    {s16, "16", "Right posterolateral", s3, 0.5, none},
-    {s16a, "16a", "Right posterolateral", s16, 0.5, none},
-    {s16b, "16b", "Right posterolateral", s16, 0.5, none},
-    {s16c, "16c", "Right posterolateral", s16, 0.5, none},
-    {s5, "5", "Left main", none, 5, 6},
-    {s6, "6", "Proximal LAD", s5, 3.5, 3.5},
-    {s7, "7", "Mid LAD", s6, 2.5, 2.5},
-    {s8, "8", "Apical LAD", s7, 1, 1},
-    {s9, "9", "First diagonal", s6, 1, 1},
-    {s9a, "9a", "First diagonal", s6, 1, 1},
-    {s10, "10", "Second diagonal", s7, 0.5, 0.5},
-    {s10a, "10a", "Second diagonal", s7, 0.5, 0.5},
-    {s11, "11", "Proximal circumflex", s5, 1.5, 2.5},
-    {s12, "12", "Intermediate", s5, 1, 1},
-    {s12a, "12a", "Obtuse marginal", s11, 1, 1},
-    {s12b, "12b", "Obtuse marginal", s11, 1, 1},
-    {s13, "13", "Distal circumflex", s11, 0.5, 1.5},
-    {s14, "14", "Left posterolateral", s13, 0.5, 1},
-    {s14a, "14a", "Left posterolateral", s13, 0.5, 1},
-    {s14b, "14b", "Left posterolateral", s13, 0.5, 1},
-    {s15, "15", "Left posterior descending", s13, none, 1},
+    {s1, "1", translatable("Proximal RCA"), none, 1, 0},
+    {s2, "2", translatable("Mid RCA"), s1, 1, 0},
+    {s3, "3", translatable("Distal RCA"), s2, 1, 0},
+    {s4, "4", translatable("Posterior descending"), s3, 1, none},
+    {s16, "16", translatable("Right posterolateral"), s3, 0.5, none},
+    {s16a, "16a", translatable("Right posterolateral"), s16, 0.5, none},
+    {s16b, "16b", translatable("Right posterolateral"), s16, 0.5, none},
+    {s16c, "16c", translatable("Right posterolateral"), s16, 0.5, none},
+    {s5, "5", translatable("Left main"), none, 5, 6},
+    {s6, "6", translatable("Proximal LAD"), s5, 3.5, 3.5},
+    {s7, "7", translatable("Mid LAD"), s6, 2.5, 2.5},
+    {s8, "8", translatable("Apical LAD"), s7, 1, 1},
+    {s9, "9", translatable("First diagonal"), s6, 1, 1},
+    {s9a, "9a", translatable("First diagonal"), s6, 1, 1},
+    {s10, "10", translatable("Second diagonal"), s7, 0.5, 0.5},
+    {s10a, "10a", translatable("Second diagonal"), s7, 0.5, 0.5},
+    {s11, "11", translatable("Proximal circumflex"), s5, 1.5, 2.5},
+    {s12, "12", translatable("Intermediate"), s5, 1, 1},
+    {s12a, "12a", translatable("Obtuse marginal"), s11, 1, 1},
+    {s12b, "12b", translatable("Obtuse marginal"), s11, 1, 1},
+    {s13, "13", translatable("Distal circumflex"), s11, 0.5, 1.5},
+    {s14, "14", translatable("Left posterolateral"), s13, 0.5, 1},
+    {s14a, "14a", translatable("Left posterolateral"), s13, 0.5, 1},
+    {s14b, "14b", translatable("Left posterolateral"), s13, 0.5, 1},
+    {s15, "15", translatable("Left posterior descending"), s13, none, 1},
 });
 
 static_assert(std::ranges::is_sorted(tree, {}, &SegmentFacts::segment) && tree.size() == static_cast<size_t>(s15) + 1);
@@ -55,11 +57,11 @@ const SegmentFacts& factsOf(Segment segment) {
 }  // namespace
 
 std::string_view nameOf(Side side) {
-    return side == Side::left ? "left" : "right";
+    return side == Side::left ? translatable("left") : translatable("right");
 }
 
 std::string_view nameOf(Dominance dominance) {
-    return dominance == Dominance::left ? "left" : "right";
+    return dominance == Dominance::left ? translatable("left") : translatable("right");
 }
 
 std::string_view numberOf(Segment segment) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -36,7 +37,7 @@ double existingWeight(Segment segment, Dominance dominance) {
     const auto weight = weightOf(segment, dominance);
     if (!weight) {
         throw InputError(
-            std::format("segment {} does not exist in a {}-dominant heart", numberOf(segment), nameOf(dominance)));
+            translated("segment {} does not exist in a {}-dominant heart", numberOf(segment), nameOf(dominance)));
     }
     return *weight;
 }
@@ -64,20 +65,20 @@ void addIf(bool present, LesionScore& score, std::string finding, int points) {
 }
 
 void addOcclusion(LesionScore& score, const Occlusion& occlusion, Dominance dominance) {
-    addIf(occlusion.oldOrUnknownAge, score, "Older than 3 months, or age unknown", 1);
-    addIf(occlusion.bluntStump, score, "Blunt stump", 1);
-    addIf(occlusion.bridging, score, "Bridging collaterals", 1);
-    addIf(occlusion.sideBranch != SideBranch::none, score, "Side branch at the occlusion", 1);
+    addIf(occlusion.oldOrUnknownAge, score, translated("Older than 3 months, or age unknown"), 1);
+    addIf(occlusion.bluntStump, score, translated("Blunt stump"), 1);
+    addIf(occlusion.bridging, score, translated("Bridging collaterals"), 1);
+    addIf(occlusion.sideBranch != SideBranch::none, score, translated("Side branch at the occlusion"), 1);
     const int unfilled = pointsForUnfilledSegments(occlusion, dominance);
-    addIf(unfilled > 0, score, "Segments not filling beyond it", unfilled);
+    addIf(unfilled > 0, score, translated("Segments not filling beyond it"), unfilled);
 }
 
 void addFork(LesionScore& score, const Lesion& lesion) {
     if (lesion.trifurcation) {
-        add(score, std::format("Trifurcation, {} diseased", *lesion.trifurcation), 2 + *lesion.trifurcation);
+        add(score, translated("Trifurcation, {} diseased", *lesion.trifurcation), 2 + *lesion.trifurcation);
     } else if (const auto& medina = lesion.bifurcation) {
-        add(score, std::format("Bifurcation, Medina {}", medina->text()), medina->branch ? 2 : 1);
-        addIf(lesion.angleUnder70, score, "Angle under 70°", 1);
+        add(score, translated("Bifurcation, Medina {}", medina->text()), medina->branch ? 2 : 1);
+        addIf(lesion.angleUnder70, score, translated("Angle under 70°"), 1);
     }
 }
 
@@ -88,7 +89,8 @@ LesionScore scoreOf(const Lesion& lesion, Dominance dominance) {
         const double weight = existingWeight(segment, dominance);
         const int factor = occluded ? 5 : 2;
         add(score,
-            std::format("Segment {}{}: {} × {}", numberOf(segment), occluded ? ", occluded" : "", factor, weight),
+            translated("Segment {}{}: {} × {}", numberOf(segment), occluded ? translated(", occluded") : "", factor,
+                       weight),
             factor * weight);
     }
     if (lesion.occlusion) {
@@ -97,11 +99,11 @@ LesionScore scoreOf(const Lesion& lesion, Dominance dominance) {
     if (asksAboutForks(lesion)) {
         addFork(score, lesion);
     }
-    addIf(lesion.aortoOstial && asksAboutOstium(lesion), score, "Aorto-ostial", 1);
-    addIf(lesion.tortuous, score, "Severe tortuosity", 2);
-    addIf(lesion.longerThan20mm && asksAboutLength(lesion), score, "Longer than 20 mm", 1);
-    addIf(lesion.calcified, score, "Heavy calcification", 2);
-    addIf(lesion.thrombus, score, "Thrombus", 1);
+    addIf(lesion.aortoOstial && asksAboutOstium(lesion), score, translated("Aorto-ostial"), 1);
+    addIf(lesion.tortuous, score, translated("Severe tortuosity"), 2);
+    addIf(lesion.longerThan20mm && asksAboutLength(lesion), score, translated("Longer than 20 mm"), 1);
+    addIf(lesion.calcified, score, translated("Heavy calcification"), 2);
+    addIf(lesion.thrombus, score, translated("Thrombus"), 1);
     return score;
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 // One compressed frame in, and its samples out: 8 or 16 bits, in 1 or 3 channels. Each throws InputError with the bare
 // reason, and none makes up pixels that the stream lacks.
@@ -20,7 +21,7 @@ struct FrameShape {
     /// To be called before any memory is spent on what the stream claims.
     void require(std::int64_t columns, std::int64_t rows, std::int64_t streamChannels) const {
         if (columns != size.width || rows != size.height || streamChannels != channels) {
-            throw InputError("it is not of the size that the header gives");
+            throw InputError(translated("it is not of the size that the header gives"));
         }
     }
 };

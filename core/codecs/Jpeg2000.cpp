@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "codecs/Codecs.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -63,7 +64,7 @@ Samples decodeJpeg2000(Compressed bytes, const FrameShape& shape) {
         shape.require(image->x1 - image->x0, image->y1 - image->y0, image->numcomps);
     }
     if (!hasHeader || opj_decode(codec.get(), stream.get(), image.get()) != OPJ_TRUE) {
-        throw InputError("not a whole JPEG 2000 picture");
+        throw InputError(translated("not a whole JPEG 2000 picture"));
     }
 
     cv::Mat1w planes(shape.channels, shape.size.area());

@@ -5,6 +5,7 @@
 #include <opencv2/core.hpp>
 
 #include "codecs/Codecs.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -14,7 +15,7 @@ Samples decodeRle(Compressed bytes, const FrameShape& shape) {
     const auto segments = static_cast<size_t>(shape.channels) * static_cast<size_t>(shape.bytesPerSample);
     std::memcpy(header.data(), bytes.data(), std::min(bytes.size(), sizeof header));
     if (header[0] != segments) {
-        throw InputError("its RLE segments do not fit the header");
+        throw InputError(translated("its RLE segments do not fit the header"));
     }
     const auto area = static_cast<size_t>(shape.size.area());
     cv::Mat pixels(shape.size, CV_MAKETYPE(shape.bytesPerSample == 2 ? CV_16U : CV_8U, shape.channels));
@@ -27,7 +28,7 @@ Samples decodeRle(Compressed bytes, const FrameShape& shape) {
             codec.decompress(packed.data(), packed.size());
         }
         if (codec.size() < area) {
-            throw InputError("an RLE segment ends early");
+            throw InputError(translated("an RLE segment ends early"));
         }
         const cv::Mat plane(shape.size, CV_8U, codec.getOutputBuffer());
         cv::Mat pixelBytes(shape.size, CV_8UC(static_cast<int>(segments)), pixels.data);

@@ -6,6 +6,7 @@
 
 #include "cohorts/CohortFrames.h"
 #include "jobs/Parallel.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -36,7 +37,7 @@ std::vector<std::optional<std::string>> faultsOfReading(size_t count, const Coho
     std::vector<std::optional<std::string>> faults(count);
     inParallel(count, coreCount(), [&](size_t index, size_t thread) {
         if (thread == 0) {
-            progress.report({"Checking frames", static_cast<int>(index), static_cast<int>(count)});
+            progress.report({translated("Checking frames"), static_cast<int>(index), static_cast<int>(count)});
         }
         try {
             read(index, readers[thread]);

@@ -2,6 +2,7 @@
 
 #include "cohorts/CohortFolder.h"
 #include "cohorts/LabelTable.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -18,7 +19,7 @@ Cohort readDicomCohort(const std::filesystem::path& folder, const CohortRequest&
     std::vector<CohortStudy> unsorted = std::exchange(cohort.studies, {});
     int done = 0;
     for (CohortStudy& entry : unsorted) {
-        progress.report({"Finding sides", done++, static_cast<int>(unsorted.size())});
+        progress.report({translated("Finding sides"), done++, static_cast<int>(unsorted.size())});
         try {
             for (const Run& run : entry.study.runs) {
                 if (const auto side = files.sideOf(entry.study, run)) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -23,7 +24,7 @@ size_t transferred(ssize_t result) {
     if (result < 0 && errno == EINTR) {
         return 0;
     }
-    throw ChannelBroken(result < 0 && errno == EAGAIN ? "took too long" : "stopped");
+    throw ChannelBroken(result < 0 && errno == EAGAIN ? translated("took too long") : translated("stopped"));
 }
 
 }  // namespace
@@ -66,7 +67,7 @@ size_t Channel::receiveLength() const {
     Length bytes{};
     receiveAll(bytes);
     const auto length = std::bit_cast<std::uint32_t>(bytes);
-    return length <= longestMessage ? length : throw ChannelBroken("gave a garbled answer");
+    return length <= longestMessage ? length : throw ChannelBroken(translated("gave a garbled answer"));
 }
 
 void Channel::sendAll(std::string_view bytes) const {

@@ -10,11 +10,11 @@
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <format>
 
 #include "decoding/Channel.h"
 #include "errors/InputError.h"
 #include "jobs/Progress.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -22,7 +22,7 @@ namespace {
 std::array<int, 2> socketPair() {
     std::array<int, 2> sockets{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
-        throw std::system_error(errno, std::generic_category(), "Cannot connect to the decoder");
+        throw std::system_error(errno, std::generic_category(), translated("Cannot connect to the decoder"));
     }
     return sockets;
 }
@@ -44,7 +44,7 @@ public:
         posix_spawn_file_actions_destroy(&actions);
         close(sockets[1]);
         if (error != 0) {
-            throw std::system_error(error, std::generic_category(), "Cannot start " + program);
+            throw std::system_error(error, std::generic_category(), translated("Cannot start {}", program));
         }
         // Several start at once when a study opens, and must not stall the window.
         setpriority(PRIO_PROCESS, static_cast<id_t>(process_), getpriority(PRIO_PROCESS, 0) + 5);
@@ -87,7 +87,7 @@ cv::Mat Decoder::frame(const Run& run, int index) {
     cv::Mat frame(run.rows, run.columns, run.brightestValue > 255 ? CV_16U : CV_8U);
     ask(request, run.handle, [&](const Channel& channel) {
         if (!channel.receiveInto({frame.ptr<char>(), frame.total() * frame.elemSize()})) {
-            throw InputError(std::format("frame {} is not of the size that the header gives", index + 1));
+            throw InputError(translated("frame {} is not of the size that the header gives", index + 1));
         }
     });
     return frame;
@@ -119,7 +119,7 @@ void Decoder::ask(const DecodeRequest& request, std::optional<std::uint64_t> run
         if (stop_.stop_requested()) {
             throw Cancelled();
         }
-        const std::string reason = std::format("the decoder {} on this file, which may be damaged", broken.what());
+        const std::string reason = translated("the decoder {} on this file, which may be damaged", broken.what());
         if (run) {
             const std::scoped_lock lock(mutex_);
             fatalRuns_[*run] = reason;

@@ -8,6 +8,7 @@
 #include "files/Files.h"
 #include "imaging/Limits.h"
 #include "jobs/Parallel.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -19,7 +20,7 @@ constexpr int mostThreads = 4;
 
 void requireFewEnough(size_t files) {
     if (files > mostFilesAtOnce) {
-        throw InputError(std::format("More than the limit of {} files; open a smaller folder.", mostFilesAtOnce));
+        throw InputError(translated("More than the limit of {} files; open a smaller folder.", mostFilesAtOnce));
     }
 }
 
@@ -53,7 +54,7 @@ std::vector<fs::path> walk(std::span<const fs::path> paths, std::vector<SkippedF
             } else if (fs::is_regular_file(path)) {
                 files.push_back(path);
             } else {
-                skipped.push_back({path, "not an ordinary file"});
+                skipped.push_back({path, translated("not an ordinary file")});
             }
         } catch (const fs::filesystem_error& error) {
             skipped.push_back({path, error.code().message()});
@@ -69,7 +70,7 @@ std::vector<fs::path> describeAll(const std::vector<fs::path>& files, Decoder& d
     std::vector<std::variant<Description, std::string>> outcomes(files.size());
     inParallel(files.size(), std::min(coreCount(), mostThreads), [&](size_t index, size_t thread) {
         if (thread == 0) {
-            progress.report({"Opening", static_cast<int>(index), static_cast<int>(files.size())});
+            progress.report({translated("Opening"), static_cast<int>(index), static_cast<int>(files.size())});
         }
         try {
             outcomes[index] = decoder.describe(files[index]);

@@ -4,6 +4,7 @@
 
 #include "decoding/Decoder.h"
 #include "jobs/Progress.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -11,7 +12,7 @@ namespace cathlens {
 inline constexpr const char* partialTransferMark = "PARTIAL.txt";
 
 struct SkippedFile {
-    static constexpr const char* copyOf = "a copy of ";
+    static constexpr const char* copyOf = translatable("a copy of ");
 
     std::filesystem::path file;
     std::string reason;
@@ -19,7 +20,7 @@ struct SkippedFile {
     /// No picture is lost by it: it is a copy, say, or a disc's viewer, or a report.
     [[nodiscard]] bool isHarmless() const {
         return reason == foreignFile || reason == dicomWithoutImage || reason == ownResult ||
-               reason.starts_with(copyOf);
+               reason.starts_with(translated(copyOf));
     }
 };
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -91,8 +92,8 @@ Run joined(Frames frames) {
     run.frameCount = static_cast<int>(frames.size());
     run.frameTimesMs = timesOf(frames);
     if (const std::int64_t recorded = positionsOf(frames).back() + 1; recorded > run.frameCount) {
-        run.damage = std::format("{} of the run's {} files, one for each frame, are missing or damaged",
-                                 recorded - run.frameCount, recorded);
+        run.damage = translated("{} of the run's {} files, one for each frame, are missing or damaged",
+                                recorded - run.frameCount, recorded);
     }
     run.ecg.reset();  // It was fitted to one frame.
     run.rWaveFrames.clear();

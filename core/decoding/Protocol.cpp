@@ -2,6 +2,7 @@
 
 #include "errors/InputError.h"
 #include "files/JsonOptional.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -39,7 +40,8 @@ Description decodeDescription(std::string_view message) {
     try {
         return nlohmann::json::parse(message);
     } catch (const nlohmann::json::exception&) {
-        throw InputError("its header holds impossible values");  // Such as a window that overflows to infinity.
+        throw InputError(
+            translated("its header holds impossible values"));  // Such as a window that overflows to infinity.
     }
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "decoding/FrameSeries.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -61,7 +62,7 @@ void add(Gathering& gathering, Description image, std::vector<SkippedFile>& skip
         gathering.study = image.study;
     }
     if (const auto [twin, isNew] = gathering.fileOfRun.emplace(run.id, run.file); !isNew) {
-        skipped.push_back({run.file, SkippedFile::copyOf + twin->second.string()});
+        skipped.push_back({run.file, translated(SkippedFile::copyOf) + twin->second.string()});
         return;
     }
     gathering.study.simulated = gathering.study.simulated && image.study.simulated;
@@ -104,7 +105,8 @@ FoundStudies findStudies(std::span<const fs::path> paths, Decoder& decoder, cons
         const fs::path mark = found.studies.back().runs.front().file.parent_path() / partialTransferMark;
         if (std::error_code ignored; fs::exists(mark, ignored)) {
             std::erase_if(found.skipped, [&](const SkippedFile& other) { return other.file == mark; });
-            found.skipped.push_back({mark, "PARTIAL: not all of this study came from the PACS; retrieve it again"});
+            found.skipped.push_back(
+                {mark, translated("PARTIAL: not all of this study came from the PACS; retrieve it again")});
         }
     }
     std::ranges::stable_sort(found.studies, {}, [](const Study& study) {

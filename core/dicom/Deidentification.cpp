@@ -16,6 +16,7 @@
 #include "dicom/Writing.h"
 #include "errors/InputError.h"
 #include "files/Unpacked.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -177,7 +178,7 @@ void deidentify(const DeidentifyErrand& errand, const Progress& progress) {
         try {
             write(copy, secret);
         } catch (const InputError& error) {
-            throw InputError(copy.source, std::string("cannot be copied: ") + error.what());
+            throw InputError(copy.source, translated("cannot be copied: {}", error.what()));
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -31,7 +32,7 @@ std::vector<Fragment> readItems(std::istream& file, ByteRange rest) {
             break;
         }
         if (items.size() == mostFragments) {
-            throw InputError(std::format("its pixels are in more than the limit of {} fragments", mostFragments));
+            throw InputError(translated("its pixels are in more than the limit of {} fragments", mostFragments));
         }
         const bool looksLikeStart = (opening & 0xFFFFFFU) == 0xFFD8FF || opening == 0x51FF4FFF || opening == 0x0C000000;
         items.push_back({{at + itemHeaderBytes, length}, looksLikeStart});
@@ -80,7 +81,7 @@ FrameIndex withVerdict(FrameIndex index, int declaredFrames) {
         index.damage = cutShort(std::ssize(index.frames), declaredFrames);
     } else if (std::ssize(index.frames) > declaredFrames) {
         index.frames.resize(static_cast<size_t>(declaredFrames));
-        index.damage = std::format("it holds more pixels than the {} frames that its header gives", declaredFrames);
+        index.damage = translated("it holds more pixels than the {} frames that its header gives", declaredFrames);
     }
     return index;
 }
@@ -93,7 +94,7 @@ FrameIndex indexPlainFrames(ByteRange pixels, std::uint64_t fileSize, std::uint6
     // A wrong number of frames leaves whole ones. Wrong rows or columns would shear them all.
     if (!isPadded && pixels.length % frameBytes > 1) {
         throw InputError(
-            std::format("its header describes {} bytes of pixels, but it has {}", declaredBytes, pixels.length));
+            translated("its header describes {} bytes of pixels, but it has {}", declaredBytes, pixels.length));
     }
     const std::uint64_t present = std::min(isPadded ? declaredBytes : pixels.length, fileSize - pixels.start);
     FrameIndex index;

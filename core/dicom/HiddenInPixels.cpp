@@ -9,6 +9,7 @@
 
 #include "dicom/Attributes.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -66,7 +67,7 @@ void blankHeaderSegments(Fragments fragments) {
 void blankStreams(DcmDataset& dataset, DcmPixelData& pixels) {
     DcmPixelSequence* sequence = nullptr;
     if (pixels.getEncapsulatedRepresentation(dataset.getOriginalXfer(), nullptr, sequence).bad()) {
-        throw InputError("its pixels are not stored as its transfer syntax says");
+        throw InputError(translated("its pixels are not stored as its transfer syntax says"));
     }
     std::vector<std::span<Uint8>> fragments;
     DcmObject* offsetTable = sequence->nextInContainer(nullptr);
@@ -97,7 +98,7 @@ void blankWhatPixelsHide(DcmDataset& dataset) {
     dataset.findAndGetElement(DCM_PixelData, element);
     auto* pixels = dynamic_cast<DcmPixelData*>(element);
     if (!pixels) {
-        throw InputError("it has no pixels");
+        throw InputError(translated("it has no pixels"));
     }
     const bool isCompressed = DcmXfer(dataset.getOriginalXfer()).usesEncapsulatedFormat();
     const int bitsInUse = integerOf(dataset, DCM_HighBit).value_or(15) + 1;
@@ -109,7 +110,7 @@ void blankWhatPixelsHide(DcmDataset& dataset) {
             word &= (1U << static_cast<unsigned>(bitsInUse)) - 1;
         }
     } else if (hasOverlayInPixels(dataset)) {
-        throw InputError("an overlay is hidden in its pixels, where it cannot be removed");
+        throw InputError(translated("an overlay is hidden in its pixels, where it cannot be removed"));
     } else if (isCompressed && dataset.getOriginalXfer() != EXS_RLELossless) {
         blankStreams(dataset, *pixels);
     }

@@ -9,12 +9,13 @@
 #include "dicom/Attributes.h"
 #include "imaging/Description.h"
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
 
 [[noreturn]] void refuseNesting() {
-    throw InputError(std::format("its sequences are nested deeper than the limit of {}", deepestNesting));
+    throw InputError(translated("its sequences are nested deeper than the limit of {}", deepestNesting));
 }
 
 /// DCMTK reads sequences by recursion, with no limit. This stream ends it long before the stack does.
@@ -54,7 +55,7 @@ std::unique_ptr<DcmFileFormat> read(ShallowStream& stream, const DcmTagKey& unti
         return object;
     }
     if (result.bad()) {
-        throw InputError(std::format("the file is damaged or cut short ({})", result.text()));
+        throw InputError(translated("the file is damaged or cut short ({})", result.text()));
     }
     requireShallow(*object->getDataset());
     return object;
@@ -73,7 +74,7 @@ std::shared_ptr<const TemporaryFile> inflateRest(DcmInputStream& stream, std::ui
     std::vector<char> piece(size_t{1} << 16U);
     while (const auto length = stream.read(piece.data(), std::ssize(piece))) {
         if (std::cmp_greater(stream.tell(), greatestExpansion * deflatedSize)) {
-            throw InputError(std::format("it expands more than the limit of {} times", greatestExpansion));
+            throw InputError(translated("it expands more than the limit of {} times", greatestExpansion));
         }
         inflated->append({piece.data(), static_cast<size_t>(length)});
     }
@@ -89,7 +90,7 @@ PixelData locatePixels(DcmInputStream& stream, DcmDataset& dataset, const std::f
     if (!hasMore || DcmTagKey(group, readNumber<Uint16>(stream, syntax)) != DCM_PixelData) {
         const bool promisesImage =
             dataset.tagExists(DCM_BitsStored) || dcmIsImageStorageSOPClassUID(textOf(dataset, DCM_SOPClassUID).c_str());
-        throw InputError(promisesImage ? "the file is damaged or cut short, and has no pixels"
+        throw InputError(promisesImage ? translated("the file is damaged or cut short, and has no pixels")
                                        : std::string(dicomWithoutImage));
     }
     std::string representation = "OW  ";

@@ -9,6 +9,7 @@
 #include "dicom/Uids.h"
 #include "errors/InputError.h"
 #include "files/Unpacked.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -26,7 +27,7 @@ SourceImage::SourceImage(const SourceFrame& source) : frame_(source.frame) {
     }
     for (const DcmTagKey& tag : {DCM_StudyInstanceUID, DCM_SeriesInstanceUID, DCM_SOPInstanceUID, DCM_SOPClassUID}) {
         if (text(tag).empty()) {
-            throw InputError(source.file, "lacks the UIDs by which a report could join its study");
+            throw InputError(source.file, translated("lacks the UIDs by which a report could join its study"));
         }
     }
 }

@@ -7,6 +7,7 @@
 
 #include "dicom/Attributes.h"
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -32,7 +33,7 @@ auto codecFor(const DcmXfer& syntax) {
         case EXS_JPEG2000:
             return decodeJpeg2000;
         default:
-            throw InputError(std::format("its compression, {}, is not supported", syntax.getXferName()));
+            throw InputError(translated("its compression, {}, is not supported", syntax.getXferName()));
     }
 }
 
@@ -73,8 +74,8 @@ StoredFrames::StoredFrames(DcmDataset& dataset, PixelData pixels)
     const int bitsAllocated = integerOf(dataset, DCM_BitsAllocated).value_or(0);
     if (bitsStored_ < 1 || bitsStored_ > 16 || bitsAllocated > 16 || (pixels_.length && bitsAllocated % 8 != 0) ||
         (shape_.channels != 1 && shape_.channels != 3)) {
-        throw InputError(std::format("its pixels ({} samples of {} bits, in {}) are not supported", shape_.channels,
-                                     bitsStored_, bitsAllocated));
+        throw InputError(translated("its pixels ({} samples of {} bits, in {}) are not supported", shape_.channels,
+                                    bitsStored_, bitsAllocated));
     }
     const std::uint64_t fileSize = std::max<std::uint64_t>(std::filesystem::file_size(pixels_.file), pixels_.start);
     if (pixels_.length) {
@@ -103,7 +104,7 @@ cv::Mat StoredFrames::samples(int index) const {
     try {
         return greyOf(codec_({bytes.data, bytes.total()}, shape_));
     } catch (const InputError& error) {
-        throw InputError(std::format("frame {} is damaged ({})", index + 1, error.what()));
+        throw InputError(translated("frame {} is damaged ({})", index + 1, error.what()));
     }
 }
 
@@ -113,7 +114,7 @@ cv::Mat1b StoredFrames::read(const std::vector<ByteRange>& ranges) const {
         length += range.length;
     }
     if (length == 0 || length > mostFrameBytes) {
-        throw InputError(std::format("a frame of {} bytes is damaged", length));
+        throw InputError(translated("a frame of {} bytes is damaged", length));
     }
     cv::Mat1b bytes(1, static_cast<int>(length));
     std::ifstream file(pixels_.file, std::ios::binary);
@@ -123,7 +124,7 @@ cv::Mat1b StoredFrames::read(const std::vector<ByteRange>& ranges) const {
         next += range.length;
     }
     if (!file) {
-        throw InputError("the file can no longer be read; is the disc scratched or ejected?");
+        throw InputError(translated("the file can no longer be read; is the disc scratched or ejected?"));
     }
     return bytes;
 }
@@ -140,7 +141,7 @@ Samples StoredFrames::readPlain(ByteRange range) const {
                       shape_.bytesPerSample == 2 ? CV_16U : CV_8U, bytes.data + before);
     if (inPairs_) {
         if (shape_.size.width % 2 != 0) {
-            throw InputError("its header does not describe its pixels");
+            throw InputError(translated("its header does not describe its pixels"));
         }
         return {all.reshape(1, all.cols / 4).colRange(0, 2).clone().reshape(1, shape_.size.height)};
     }

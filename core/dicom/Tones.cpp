@@ -5,6 +5,7 @@
 #include <span>
 
 #include "dicom/Attributes.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -36,7 +37,7 @@ void applyPalette(DcmItem& dataset, const StoredFrames& frames, std::vector<usho
         const Uint16* words = nullptr;
         unsigned long length = 0;
         if (descriptor.size() != 3 || dataset.findAndGetUint16Array(tag, words, &length).bad() || length < 2) {
-            throw InputError("its colour palette is missing or segmented");
+            throw InputError(translated("its colour palette is missing or segmented"));
         }
         const bool inBytes = descriptor[0] == 2.0 * static_cast<double>(length);
         const double last = (inBytes ? descriptor[0] : static_cast<double>(length)) - 1;

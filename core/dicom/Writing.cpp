@@ -2,15 +2,14 @@
 
 #include <dcmtk/dcmdata/dcdeftag.h>
 
-#include <format>
-
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
 void requireWritten(const OFCondition& result) {
     if (result.bad()) {
-        throw InputError(std::format("A DICOM object cannot be made ({}).", result.text()));
+        throw InputError(translated("A DICOM object cannot be made ({}).", result.text()));
     }
 }
 
@@ -37,7 +36,7 @@ void save(DcmFileFormat& object, const std::filesystem::path& file, E_TransferSy
     std::filesystem::create_directories(file.parent_path());
     if (const OFCondition result = object.saveFile(file.c_str(), syntax, EET_ExplicitLength, EGL_withoutGL);
         result.bad()) {
-        throw InputError(file, std::format("cannot be written ({})", result.text()));
+        throw InputError(file, translated("cannot be written ({})", result.text()));
     }
 }
 

@@ -19,8 +19,8 @@ struct Method {
 /// Gives every study that `like` scored the same total.
 Method meanBaseline(const Method& like, double trainingMean);
 
-/// The paper's figures, with the keys that docs/training.md lists. The methods have scored the same studies, at least
-/// one, and the first is tested against the others.
+/// The paper's figures, with the keys that docs/reference/training.md lists. The methods have scored the same studies,
+/// at least one, and the first is tested against the others.
 nlohmann::ordered_json evaluationOf(std::span<const Method> methods);
 
 /// The cohort's other readers against its own scores, on the studies that the method scored.

@@ -4,6 +4,7 @@
 #include "cohorts/CohortFrames.h"
 #include "cohorts/RunTable.h"
 #include "imaging/Pictures.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -30,7 +31,7 @@ Predictions predictStudies(const Regressor& regressor, const Cohort& cohort, std
     Predictions predictions;
     int done = 0;
     for (const size_t index : studies) {
-        progress.report({"Predicting", done++, static_cast<int>(studies.size())});
+        progress.report({translated("Predicting"), done++, static_cast<int>(studies.size())});
         const CohortStudy& study = cohort.studies[index];
         const auto predict = [&](Side side) {
             const std::vector<Run>& runs = study.of(side).runs;

@@ -4,8 +4,8 @@
 #include "cohorts/RunCohort.h"
 #include "evaluation/Figures.h"
 
-// Filters and selectors against labelled runs, with the keys that docs/treatment.md lists. Only totals come out, so
-// weights trained on simulation may be tried on real runs.
+// Filters and selectors against labelled runs, with the keys that docs/reference/treatment.md lists. Only totals come
+// out, so weights trained on simulation may be tried on real runs.
 namespace cathlens {
 
 using TestRuns = std::span<const CohortRun* const>;

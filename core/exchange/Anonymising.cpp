@@ -8,6 +8,7 @@
 #include "files/Files.h"
 #include "imaging/Pairing.h"
 #include "imaging/Timeline.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -53,10 +54,10 @@ void addCopies(DeidentifyErrand& errand, const RunToShare& shared, const fs::pat
 
 std::optional<std::string> objectionToSharing(const Run& run) {
     if (run.format != FileFormat::dicom) {
-        return "it is not a DICOM file";
+        return translated("it is not a DICOM file");
     }
     if (run.hasBurnedInDetails) {
-        return "its file says that patient details are burned into the pixels";
+        return translated("its file says that patient details are burned into the pixels");
     }
     return run.damage.empty() ? std::nullopt : std::optional(run.damage);
 }
@@ -73,7 +74,7 @@ cv::Mat1b sheetOf(const Run& run, FrameSource& frames, const Progress& progress)
     cv::Mat darkest = views.front().clone();
     cv::Mat brightest = views.front().clone();
     for (int index = 0; index < run.frameCount; ++index) {
-        progress.report({"Looking through the frames", index, run.frameCount});
+        progress.report({translated("Looking through the frames"), index, run.frameCount});
         const cv::Mat frame = frames.frame(bare, index);
         cv::min(darkest, frame, darkest);
         cv::max(brightest, frame, brightest);
@@ -91,7 +92,7 @@ cv::Mat1b sheetOf(const Run& run, FrameSource& frames, const Progress& progress)
 
 void requireEmptyFolder(const fs::path& folder) {
     if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
-        throw InputError(folder, "is not an empty folder; choose a new one");
+        throw InputError(folder, translated("is not an empty folder; choose a new one"));
     }
 }
 
@@ -103,7 +104,7 @@ size_t anonymise(const Courier& courier, std::span<const RunToShare> runs, const
     }
     for (const DeidentifyErrand::Copy& copy : errand.copies) {
         if (fs::exists(copy.target)) {
-            throw InputError(copy.target, "already exists; choose another folder");
+            throw InputError(copy.target, translated("already exists; choose another folder"));
         }
     }
     try {

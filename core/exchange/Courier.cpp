@@ -8,6 +8,7 @@
 
 #include "errors/InputError.h"
 #include "exchange/ErrandJson.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -31,7 +32,7 @@ public:
         setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
         start(QString::fromStdString(program), {});
         if (!waitForStarted()) {
-            throw InputError(program, "cannot be started; install CathLens again");
+            throw InputError(program, translated("cannot be started; install CathLens again"));
         }
     }
     ~HelperProcess() override {
@@ -62,7 +63,7 @@ nlohmann::json Courier::send(const Dispatch& dispatch, const Progress& progress)
         progress.throwIfCancelled();
         if (!helper.canReadLine()) {
             if (helper.state() == QProcess::NotRunning) {
-                throw InputError("The DICOM helper stopped, perhaps on damaged data.");
+                throw InputError(translated("The DICOM helper stopped, perhaps on damaged data."));
             }
             helper.waitForReadyRead(20);
             continue;
@@ -77,7 +78,7 @@ nlohmann::json Courier::send(const Dispatch& dispatch, const Progress& progress)
         progress.report({activity, message.at("done"), message.at("total")});
         silence.setRemainingTime(dispatch.patience);
     }
-    throw InputError(std::format("Nothing happened for {} seconds.", dispatch.patience.count()));
+    throw InputError(translated("Nothing happened for {} seconds.", dispatch.patience.count()));
 }
 
 void Courier::run(const EchoErrand& errand, const Progress& progress) const {

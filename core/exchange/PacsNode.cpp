@@ -4,6 +4,7 @@
 
 #include "exchange/ErrandJson.h"
 #include "files/JsonFile.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -16,7 +17,7 @@ bool fits(const std::string& text, const char* pattern) {
 
 auto positionOf(std::vector<PacsNode>& nodes, const std::string& name) {
     const auto found = std::ranges::find(nodes, name, &PacsNode::name);
-    return found != nodes.end() ? found : throw InputError(std::format("No PACS named \"{}\" is set up.", name));
+    return found != nodes.end() ? found : throw InputError(translated("No PACS named \"{}\" is set up.", name));
 }
 
 void writeNodes(const std::filesystem::path& file, const std::vector<PacsNode>& nodes) {
@@ -28,19 +29,23 @@ void writeNodes(const std::filesystem::path& file, const std::vector<PacsNode>& 
 void requireUsable(const PacsNode& node) {
     const auto isPort = [](int port) { return port >= 1 && port <= 65535; };
     const auto isTitle = [](const std::string& title) { return fits(title, R"((?! )[ -\[\]-~]{1,16})"); };
-    refuseIf(!fits(node.name, R"(\S.{0,63})"), "Give the PACS a name, of up to 64 characters.");
-    refuseIf(!fits(node.host, R"([\w.-]{1,253})"), "The host is a name or an IPv4 address, without a port.");
-    refuseIf(!isPort(node.port) || !isPort(node.ownPort), "A port is a number from 1 to 65535.");
+    refuseIf(!fits(node.name, R"(\S.{0,63})"), translated("Give the PACS a name, of up to 64 characters."));
+    refuseIf(!fits(node.host, R"([\w.-]{1,253})"),
+             translated("The host is a name or an IPv4 address, without a port."));
+    refuseIf(!isPort(node.port) || !isPort(node.ownPort), translated("A port is a number from 1 to 65535."));
     refuseIf(!isTitle(node.title) || !isTitle(node.ownTitle),
-             "An AE title has 1 to 16 plain characters, and no backslash.");
-    refuseIf(node.timeoutSeconds < 1 || node.timeoutSeconds > 3600, "The time-out is from 1 to 3600 seconds.");
+             translated("An AE title has 1 to 16 plain characters, and no backslash."));
+    refuseIf(node.timeoutSeconds < 1 || node.timeoutSeconds > 3600,
+             translated("The time-out is from 1 to 3600 seconds."));
     refuseIf(node.certificate.empty() != node.key.empty(),
-             "Give this workstation's certificate and its key, or neither.");
+             translated("Give this workstation's certificate and its key, or neither."));
     refuseIf(!node.tls && (!node.authority.empty() || !node.certificate.empty()),
-             "Certificates are used only with TLS.");
-    refuseIf(node.tls && node.moves && (node.certificate.empty() || node.authority.empty()),
-             "With TLS, C-MOVE needs a certificate and key for this workstation, and the authority whose callers it "
-             "accepts.");
+             translated("Certificates are used only with TLS."));
+    refuseIf(
+        node.tls && node.moves && (node.certificate.empty() || node.authority.empty()),
+        translated(
+            "With TLS, C-MOVE needs a certificate and key for this workstation, and the authority whose callers it "
+            "accepts."));
 }
 
 std::vector<PacsNode> readNodes(const std::filesystem::path& file) {

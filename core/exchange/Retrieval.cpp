@@ -6,6 +6,7 @@
 #include "decoding/FileListing.h"
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -34,7 +35,7 @@ fs::path retrieveStudy(const Courier& courier, const PacsNode& node, const std::
                        const fs::path& retrieved, const Progress& progress) {
     // An empty one, or a wildcard, would ask for every study.
     if (!QRegularExpression(R"(\A[\w.-]{1,64}\z)").match(QString::fromStdString(studyUid)).hasMatch()) {
-        throw InputError("That is not a Study Instance UID.");
+        throw InputError(translated("That is not a Study Instance UID."));
     }
     fs::path folder = folderOfStudy(retrieved, studyUid);
     const bool wasWhole = holdingIn(folder) == Holding::whole;

@@ -1,9 +1,9 @@
 #include "files/Files.h"
 
-#include <format>
 #include <fstream>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -14,11 +14,11 @@ std::string readFile(const std::filesystem::path& file, std::uintmax_t limitInMe
         throw InputError(file, error.message());
     }
     if (size > limitInMegabytes << 20U) {
-        throw InputError(file, std::format("larger than the limit of {} MB", limitInMegabytes));
+        throw InputError(file, translated("larger than the limit of {} MB", limitInMegabytes));
     }
     std::string bytes(size, '\0');
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
-        throw InputError(file, "cannot be read; check its permissions");
+        throw InputError(file, translated("cannot be read; check its permissions"));
     }
     return bytes;
 }
@@ -27,7 +27,7 @@ void writeFile(const std::filesystem::path& file, std::string_view bytes) {
     std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
     const auto partial = std::filesystem::path(file) += ".partial";
     if (!(std::ofstream(partial, std::ios::binary) << bytes << std::flush)) {
-        throw InputError(file, "cannot be written; check the folder's permissions and free space");
+        throw InputError(file, translated("cannot be written; check the folder's permissions and free space"));
     }
     std::filesystem::rename(partial, file);
 }

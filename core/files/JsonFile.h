@@ -4,6 +4,7 @@
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -12,7 +13,7 @@ template <typename Convert>
 auto readJsonFile(const std::filesystem::path& file, std::uintmax_t limitInMegabytes, Convert convert) {
     const std::string text = readFile(file, limitInMegabytes);
     const auto refuseDeepNesting = [](int depth, auto /*event*/, auto& /*value*/) {
-        return depth <= 64 ? true : throw InputError("nested more than 64 deep");
+        return depth <= 64 ? true : throw InputError(translated("nested more than 64 deep"));
     };
     try {
         return convert(nlohmann::json::parse(text, refuseDeepNesting));

@@ -3,16 +3,17 @@
 #include <ranges>
 
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
 StudyZip::StudyZip(const std::filesystem::path& file) : zip_(ZipFile::onDisk(file)) {
     if (zip_.unpackedBytes() > greatestExpansion * static_cast<double>(std::filesystem::file_size(file))) {
-        throw InputError(std::format("a ZIP archive that expands more than the limit of {} times", greatestExpansion));
+        throw InputError(translated("a ZIP archive that expands more than the limit of {} times", greatestExpansion));
     }
     const std::vector<std::string> names = zip_.names();
     if (names.size() > mostFilesAtOnce) {
-        throw InputError(std::format("a ZIP archive of more than the limit of {} files", mostFilesAtOnce));
+        throw InputError(translated("a ZIP archive of more than the limit of {} files", mostFilesAtOnce));
     }
     for (const std::string& stored : names) {
         std::string name = stored;
@@ -22,14 +23,14 @@ StudyZip::StudyZip(const std::filesystem::path& file) : zip_(ZipFile::onDisk(fil
             continue;  // File-sharing sites list the root.
         }
         if (path.empty() || path.is_absolute() || *path.begin() == ".." || name.find(':') == 1) {
-            throw InputError(std::format("a ZIP archive that names a path outside itself, {:.100}", stored));
+            throw InputError(translated("a ZIP archive that names a path outside itself, {:.100}", stored));
         }
         if (path.has_filename() && path != "." && !storedNames_.emplace(path, stored).second) {
-            throw InputError(std::format("a ZIP archive with two files named {:.100}; unpack it first", stored));
+            throw InputError(translated("a ZIP archive with two files named {:.100}; unpack it first", stored));
         }
     }
     if (storedNames_.empty()) {
-        throw InputError("an empty ZIP archive");
+        throw InputError(translated("an empty ZIP archive"));
     }
 }
 
@@ -40,7 +41,7 @@ std::vector<std::string> StudyZip::members() const {
 
 std::unique_ptr<TemporaryFile> StudyZip::unpack(const std::string& member) const {
     if (!storedNames_.contains(member)) {
-        throw InputError("no such file in the ZIP archive");
+        throw InputError(translated("no such file in the ZIP archive"));
     }
     auto file = std::make_unique<TemporaryFile>();
     zip_.stream(storedNames_.at(member), [&](std::string_view piece) { file->append(piece); });

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -14,7 +15,7 @@ int openNameless() {
     std::string name = std::filesystem::temp_directory_path() / "cathlens-XXXXXX";
     const int descriptor = mkstemp(name.data());
     if (descriptor < 0) {
-        throw InputError("it cannot be unpacked, because the temporary folder cannot be written to");
+        throw InputError(translated("it cannot be unpacked, because the temporary folder cannot be written to"));
     }
     unlink(name.c_str());
     return descriptor;
@@ -34,7 +35,7 @@ std::filesystem::path TemporaryFile::path() const {
 
 void TemporaryFile::append(std::string_view bytes) const {
     if (std::cmp_not_equal(write(descriptor_, bytes.data(), bytes.size()), bytes.size())) {
-        throw InputError("it cannot be unpacked, because the temporary folder is full");
+        throw InputError(translated("it cannot be unpacked, because the temporary folder is full"));
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include <zip.h>
 
-#include <format>
 #include <utility>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
@@ -18,7 +18,7 @@ ZipFile ZipFile::onDisk(const std::filesystem::path& file) {
 ZipFile::ZipFile(zip_source* source) : archive_(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard) {
     if (!archive_) {
         zip_source_free(source);
-        throw InputError("is a ZIP archive that is damaged or cut short");
+        throw InputError(translated("is a ZIP archive that is damaged or cut short"));
     }
 }
 
@@ -33,7 +33,7 @@ std::vector<std::string> ZipFile::names() const {
 std::string ZipFile::read(const std::string& name, std::uint64_t limitInMegabytes) const {
     zip_stat_t entry{};
     if (zip_stat(archive_.get(), name.c_str(), 0, &entry) != 0 || entry.size > limitInMegabytes << 20U) {
-        throw InputError(std::format("{:.100} is missing from it, or larger than {} MB", name, limitInMegabytes));
+        throw InputError(translated("{:.100} is missing from it, or larger than {} MB", name, limitInMegabytes));
     }
     std::string bytes;
     bytes.reserve(entry.size);
@@ -54,18 +54,18 @@ void ZipFile::stream(const std::string& name, const std::function<void(std::stri
     zip_stat_t entry{};
     zip_stat(archive_.get(), name.c_str(), 0, &entry);
     if (entry.encryption_method != ZIP_EM_NONE) {
-        throw InputError("it is protected by a password; unpack the archive first");
+        throw InputError(translated("it is protected by a password; unpack the archive first"));
     }
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen(archive_.get(), name.c_str(), 0),
                                                                  zip_fclose);
     if (!file) {
-        throw InputError(std::format("{:.100} cannot be unpacked ({})", name, zip_strerror(archive_.get())));
+        throw InputError(translated("{:.100} cannot be unpacked ({})", name, zip_strerror(archive_.get())));
     }
     std::vector<char> piece(size_t{1} << 16U);
     // To the very end, because only there does libzip check the CRC.
     while (const zip_int64_t length = zip_fread(file.get(), piece.data(), piece.size())) {
         if (length < 0 || std::cmp_greater(length, entry.size)) {
-            throw InputError(std::format("{:.100} is damaged", name));
+            throw InputError(translated("{:.100} is damaged", name));
         }
         entry.size -= static_cast<zip_uint64_t>(length);
         take({piece.data(), static_cast<size_t>(length)});

@@ -11,6 +11,7 @@
 #include "files/Files.h"
 #include "formats/Sampling.h"
 #include "imaging/NpyFile.h"
+#include "language/Translation.h"
 #include "video/VideoClip.h"
 
 namespace cathlens {
@@ -27,19 +28,19 @@ std::string stampOf(const fs::path& path) {
         return std::format("{} {}", fs::file_size(file), fs::last_write_time(file).time_since_epoch().count());
     } catch (const fs::filesystem_error& error) {
         throw InputError(
-            std::format("the file can no longer be read ({}); was the disc ejected?", error.code().message()));
+            translated("the file can no longer be read ({}); was the disc ejected?", error.code().message()));
     }
 }
 
 std::string startOf(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     if (!file) {
-        throw InputError("cannot be read; check its permissions");
+        throw InputError(translated("cannot be read; check its permissions"));
     }
     std::string start(4096, '\0');
     start.resize(static_cast<size_t>(file.read(start.data(), std::ssize(start)).gcount()));
     if (start.empty()) {
-        throw InputError("the file is empty");
+        throw InputError(translated("the file is empty"));
     }
     return start;
 }
@@ -74,7 +75,7 @@ std::unique_ptr<Cine> openCine(const fs::path& file, const fs::path& name) {
         return std::make_unique<NpyCine>(file);
     }
     if (isZip(name, start)) {
-        throw InputError("a ZIP archive inside another; unpack the outer one first");
+        throw InputError(translated("a ZIP archive inside another; unpack the outer one first"));
     }
     if (startsLikeClip(start)) {
         return openClip(file);
@@ -101,10 +102,10 @@ Description FileReader::describe(const fs::path& path) {
 cv::Mat FileReader::frame(const fs::path& path, const std::string& stamp, int index, bool shuttered) {
     Cine* cine = stampOf(path) == stamp ? open(path, stamp) : nullptr;
     if (!cine) {
-        throw InputError("the file has changed since it was opened; open the study again");
+        throw InputError(translated("the file has changed since it was opened; open the study again"));
     }
     if (index < 0 || index >= cine->header().description.study.runs.front().frameCount) {
-        throw InputError(std::format("it has no frame {}", index + 1));
+        throw InputError(translated("it has no frame {}", index + 1));
     }
     cv::Mat frame = cine->frame(index);
     if (shuttered && !cine->header().hidden.empty()) {

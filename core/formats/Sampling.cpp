@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -31,7 +32,7 @@ std::vector<ushort> sampleOfValues(Cine& cine, Run& run) {
         }
     }
     if (sample.empty()) {
-        throw InputError(run.damage.empty() ? "its shutters hide the whole image" : run.damage);
+        throw InputError(run.damage.empty() ? translated("its shutters hide the whole image") : run.damage);
     }
     return sample;
 }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "imaging/Study.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 
 /// The reasons for skipping a file that is sound, but no image: a disc's viewer, say, or a report.
-inline constexpr std::string_view foreignFile = "not a DICOM file, video clip, .npy array or ZIP archive";
-inline constexpr std::string_view dicomWithoutImage = "a DICOM file that holds no image";
-inline constexpr std::string_view ownResult = "a report or heat map by CathLens";
+inline constexpr std::string_view foreignFile = translatable("not a DICOM file, video clip, .npy array or ZIP archive");
+inline constexpr std::string_view dicomWithoutImage = translatable("a DICOM file that holds no image");
+inline constexpr std::string_view ownResult = translatable("a report or heat map by CathLens");
 
 /// What tells whether a single DICOM frame is part of a run that was stored as one file per frame.
 struct PlaceInSeries {

@@ -4,6 +4,8 @@
 #include <format>
 #include <ranges>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -35,8 +37,8 @@ Angles anglesOf(const Run& run, int frame) {
 
 std::optional<std::string> projectionOf(const Run& run, int frame) {
     const auto [primary, secondary] = anglesOf(run, frame);
-    std::string label = angleLabel(primary, "LAO", "RAO");
-    append(label, " ", angleLabel(secondary, "CRA", "CAU"));
+    std::string label = angleLabel(primary, translated("LAO"), translated("RAO"));
+    append(label, " ", angleLabel(secondary, translated("CRA"), translated("CAU")));
     return label.empty() ? std::nullopt : std::optional(label);
 }
 
@@ -47,7 +49,7 @@ std::string patientLabel(const StudyIdentity& identity) {
         append(label, position++ == 1 ? ", " : " ", {part.begin(), part.end()});
     }
     if (label.empty()) {
-        return identity.patientId.empty() ? "Unnamed patient" : identity.patientId;
+        return identity.patientId.empty() ? translated("Unnamed patient") : identity.patientId;
     }
     return label;
 }

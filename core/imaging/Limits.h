@@ -5,6 +5,7 @@
 #include <format>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 // Set well above anything a cath lab writes.
 namespace cathlens {
@@ -19,19 +20,19 @@ inline constexpr unsigned greatestExpansion = 1000;
 inline void requireWithinLimits(int columns, int rows, std::int64_t frames) {
     if (std::min(columns, rows) < 1 || std::max(columns, rows) > largestFrameSide) {
         throw InputError(
-            std::format("its frames are {} × {} pixels; the limit is {} a side", columns, rows, largestFrameSide));
+            translated("its frames are {} × {} pixels; the limit is {} a side", columns, rows, largestFrameSide));
     }
     if (frames < 1 || frames > mostFramesInRun) {
-        throw InputError(std::format("it has {} frames; a run has from 1 to {}", frames, mostFramesInRun));
+        throw InputError(translated("it has {} frames; a run has from 1 to {}", frames, mostFramesInRun));
     }
 }
 
 /// A run's `damage`, when its file ends early. Throws InputError if not one frame is whole.
 inline std::string cutShort(std::int64_t wholeFrames, std::int64_t frames) {
     if (wholeFrames < 1) {
-        throw InputError("the file is damaged or cut short, and not one frame is whole");
+        throw InputError(translated("the file is damaged or cut short, and not one frame is whole"));
     }
-    return std::format("the file is damaged or cut short; {} of its {} frames are whole", wholeFrames, frames);
+    return translated("the file is damaged or cut short; {} of its {} frames are whole", wholeFrames, frames);
 }
 
 }  // namespace cathlens

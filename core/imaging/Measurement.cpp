@@ -6,6 +6,8 @@
 #include <numbers>
 #include <ranges>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -32,12 +34,12 @@ const Measurement* catheterAmong(std::span<const Measurement> measurements, cons
 
 std::string sourceOf(const Scale& scale, const Measurement* catheter) {
     if (catheter) {
-        return std::format("{} F catheter", catheter->french);
+        return translated("{} F catheter", catheter->french);
     }
     if (scale.source == Calibration::detector) {
-        return "at the detector, magnified";
+        return translated("at the detector, magnified");
     }
-    return scale.source == Calibration::isocenter ? "isocentre" : "calibration in the file";
+    return scale.source == Calibration::isocenter ? translated("isocentre") : translated("calibration in the file");
 }
 
 std::string valueOf(const Measurement& measurement, const Run& run, std::span<const Measurement> all) {
@@ -56,13 +58,13 @@ std::string valueOf(const Measurement& measurement, const Run& run, std::span<co
     const double pixels = pixelsAlong(measurement, run);
     const auto scale = scaleOf(run, all);
     if (measurement.kind == Measurement::Kind::catheter) {
-        return pixels >= fewestCatheterPixels ? std::format("{} F catheter: {:.3f} mm/pixel", measurement.french,
-                                                            measurement.french * millimetresPerFrench / pixels)
-                                              : "Too short to calibrate";
+        return pixels >= fewestCatheterPixels ? translated("{} F catheter: {:.3f} mm/pixel", measurement.french,
+                                                           measurement.french * millimetresPerFrench / pixels)
+                                              : translated("Too short to calibrate");
     }
     return scale ? std::format("{:.1f} mm ({})", pixels * scale->millimetresPerPixel,
                                sourceOf(*scale, catheterAmong(all, run)))
-                 : std::format("{:.0f} pixels (no scale)", pixels);
+                 : translated("{:.0f} pixels (no scale)", pixels);
 }
 
 }  // namespace
@@ -82,11 +84,13 @@ std::vector<std::string> figureLines(const VesselFigures& figures, const Run& ru
     const auto scale = scaleOf(run, all);
     const auto length = [&](double pixels, int decimals) {
         return scale ? std::format("{:.{}f} mm", pixels * scale->millimetresPerPixel, decimals)
-                     : std::format("{:.{}f} pixels", pixels, decimals - 1);
+                     : translated("{:.{}f} pixels", pixels, decimals - 1);
     };
-    return {std::format("{:.0f}% stenosis", figures.percent()), "Minimum " + length(figures.minimalDiameter(), 2),
-            "Reference " + length(figures.referenceDiameter(), 2), "Length " + length(figures.lesionLength(), 1),
-            scale ? "Scale: " + sourceOf(*scale, catheterAmong(all, run)) : "No scale"};
+    return {translated("{:.0f}% stenosis", figures.percent()),
+            translated("Minimum {}", length(figures.minimalDiameter(), 2)),
+            translated("Reference {}", length(figures.referenceDiameter(), 2)),
+            translated("Length {}", length(figures.lesionLength(), 1)),
+            scale ? translated("Scale: {}", sourceOf(*scale, catheterAmong(all, run))) : translated("No scale")};
 }
 
 }  // namespace cathlens

@@ -7,6 +7,7 @@
 #include "errors/InputError.h"
 #include "files/Files.h"
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -19,7 +20,8 @@ constexpr auto signature = "\x93NUMPY\x01\x00"sv;
 std::string readHeader(std::istream& stream) {
     std::string start(signature.size(), '\0');
     if (!stream.read(start.data(), std::ssize(start)) || start != signature) {
-        throw InputError(stream.bad() || stream.gcount() == 0 ? "missing, empty or unreadable" : "not a NumPy array");
+        throw InputError(stream.bad() || stream.gcount() == 0 ? translated("missing, empty or unreadable")
+                                                              : translated("not a NumPy array"));
     }
     const int low = stream.get();
     std::string header(static_cast<size_t>(std::clamp(low + 256 * stream.get(), 0, 1024)), '\0');
@@ -36,7 +38,7 @@ Run describeNpy(const std::filesystem::path& file) {
         R"('descr': '[|<]u1', 'fortran_order': False, 'shape': \(([1-9]\d{0,5}), ([1-9]\d{0,5}), ([1-9]\d{0,5})\))");
     std::smatch shape;
     if (!std::regex_search(header, shape, video)) {
-        throw InputError("not a uint8 array of frames × rows × columns");
+        throw InputError(translated("not a uint8 array of frames × rows × columns"));
     }
     Run run{.file = file,
             .id = file.stem(),
@@ -59,7 +61,7 @@ cv::Mat1b readNpyFrame(const Run& run, int index) {
     cv::Mat1b frame(run.rows, run.columns);
     const auto bytes = static_cast<std::streamsize>(frame.total());
     if (!stream.seekg(index * bytes, std::ios::cur).read(frame.ptr<char>(), bytes)) {
-        throw InputError(std::format("frame {} cannot be read", index + 1));
+        throw InputError(translated("frame {} cannot be read", index + 1));
     }
     return frame;
 }

@@ -3,6 +3,7 @@
 #include "archive/Decisions.h"
 #include "archive/Studies.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "tables/Csv.h"
 
 namespace cathlens {
@@ -73,7 +74,7 @@ std::string decisionTableOf(Archive& archive, bool simulated) {
         table +=
             (table.empty() ? lineOf(cells, &Cells::value_type::first) : "") + lineOf(cells, &Cells::value_type::second);
     }
-    return table.empty() ? throw InputError("No decision has been signed yet.") : table;
+    return table.empty() ? throw InputError(translated("No decision has been signed yet.")) : table;
 }
 
 }  // namespace cathlens

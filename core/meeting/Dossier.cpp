@@ -5,6 +5,7 @@
 #include "analysis/Treatment.h"
 #include "archive/Cards.h"
 #include "archive/Studies.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -14,7 +15,8 @@ Ruling<Answer> ruleOn(const Dossier& dossier,
                       Ruling<Answer> (*rule)(const std::optional<DiseaseExtent>&, const CaseCard&)) {
     const Reading* reading = leadingReading(dossier.record);
     if (!reading && !dossier.record.readings.empty()) {
-        return Withheld{.reason = "It needs a score, and the study was signed as not evaluable."};
+        return Withheld{.reason =
+                            translated(translated("It needs a score, and the study was signed as not evaluable."))};
     }
     CaseCard card = cardOf(dossier);
     // A run that is marked as a graft shows that there was bypass surgery, whatever the card says.

@@ -1,6 +1,7 @@
 #include "networks/AnatomyModel.h"
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "networks/AnatomyNet.h"
 #include "networks/Batches.h"
 #include "networks/StripNet.h"
@@ -33,7 +34,7 @@ AnatomyModel::AnatomyModel(const AnatomyArchitecture& architecture, const Weight
                            Arithmetic arithmetic)
     : architecture_(architecture), device_(arithmetic.device) {
     if (architecture.widths.size() < 3 || architecture.widths.size() > 8 || architecture_.inputSize % 8 != 0) {
-        throw InputError("an anatomy network has 3 to 8 widths, and an input size divisible by 8");
+        throw InputError(translated("an anatomy network has 3 to 8 widths, and an input size divisible by 8"));
     }
     onDevice_ = frozenNetwork<AnatomyNet>(architecture, weights, arithmetic);
     onCpu_ = device_ == Device::cpu ? onDevice_ : frozenNetwork<AnatomyNet>(architecture, weights, Device::cpu);

@@ -1,5 +1,6 @@
 #include "networks/Device.h"
 
+#include "language/Translation.h"
 #include "networks/OneDnnConvolution.h"
 
 namespace cathlens {
@@ -27,7 +28,7 @@ std::optional<std::string_view> gpuFailureIn(const std::exception& error) {
         std::ranges::none_of(std::array{"CUDA", "cuDNN", "CUDNN", "CUBLAS", "unable to find an engine"}, mentions)) {
         return std::nullopt;
     }
-    return mentions("out of memory") || mentions("ALLOC") ? "ran out of memory" : "failed";
+    return mentions("out of memory") || mentions("ALLOC") ? translated("ran out of memory") : translated("failed");
 }
 
 }  // namespace cathlens

@@ -1,8 +1,7 @@
 #include "networks/Tensors.h"
 
-#include <format>
-
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -40,7 +39,7 @@ torch::Tensor resizedFrames(std::span<const GreyPlane> frames, int size, torch::
     auto* next = pixels.data_ptr<std::uint8_t>();
     for (const GreyPlane& frame : frames) {
         if (frame.rows != first.rows || frame.columns != first.columns) {
-            throw InputError("its frames differ in size");
+            throw InputError(translated("its frames differ in size"));
         }
         next = std::ranges::copy(frame.values, next).out;
     }
@@ -69,13 +68,13 @@ void loadWeights(torch::nn::Module& network, const Weights& weights) {
     const auto state = stateOf(network);
     for (const auto& entry : weights) {
         if (!state.contains(entry.first)) {
-            throw InputError(std::format("the weights hold {}, which this architecture does not have", entry.first));
+            throw InputError(translated("the weights hold {}, which this architecture does not have", entry.first));
         }
     }
     for (const auto& [name, tensor] : state) {
         const auto found = weights.find(name);
         if (found == weights.end() || found->second.shape != tensor.sizes()) {
-            throw InputError(std::format("the weights lack {} in the shape that this architecture needs", name));
+            throw InputError(translated("the weights lack {} in the shape that this architecture needs", name));
         }
         // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it is only read.
         tensor.detach().copy_(torch::from_blob(const_cast<float*>(found->second.values.data()), tensor.sizes()));
@@ -98,7 +97,7 @@ void loadForInference(torch::nn::Module& network, const Weights& weights) {
 torch::Tensor meanOf(const torch::Tensor& activations) {
     auto mean = activations.flatten(2).mean(2);
     if (!mean.isfinite().all().item<bool>()) {
-        throw std::overflow_error("A network's numbers overflowed. Its pack may be faulty.");
+        throw std::overflow_error(translated("A network's numbers overflowed. Its pack may be faulty."));
     }
     return mean;
 }

@@ -3,16 +3,19 @@
 #include <algorithm>
 #include <format>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 
 std::vector<std::string> cardOf(const Manifest& manifest) {
-    return {manifest.accuracy, "Training: " + manifest.trainingData, "Licence: " + manifest.licence};
+    return {manifest.accuracy, translated("Training: {}", manifest.trainingData),
+            translated("Licence: {}", manifest.licence)};
 }
 
 std::vector<std::string> cardOf(const PublishedPack& published) {
     std::vector<std::string> lines = cardOf(published.card);
     lines.insert(lines.begin(), published.description);
-    lines.push_back(std::format("{} MB from {}", published.megabytes, published.address));
+    lines.push_back(translated("{} MB from {}", published.megabytes, published.address));
     return lines;
 }
 
@@ -25,9 +28,10 @@ bool isFirstChoice(const Pack& pack, const Shelf& shelf) {
 }
 
 std::string useOf(const Pack& pack, const Shelf& shelf) {
-    return std::format("{}, {}{}", taskOf(pack.manifest.architecture),
-                       isFirstChoice(pack, shelf) ? "in use" : "not in use",
-                       pack.manifest.trainedOn == TrainedOn::patients ? "" : ", for simulated studies only");
+    return std::format(
+        "{}, {}{}", translated(taskOf(pack.manifest.architecture)),
+        isFirstChoice(pack, shelf) ? translated("in use") : translated("not in use"),
+        pack.manifest.trainedOn == TrainedOn::patients ? "" : translated(", for simulated studies only"));
 }
 
 std::vector<PublishedPack> notInstalled(std::vector<PublishedPack> catalogue, const Shelf& shelf) {

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "files/JsonFile.h"
+#include "language/Translation.h"
 #include "packs/CheckpointImport.h"
 #include "packs/Download.h"
 #include "packs/Shelf.h"
@@ -60,7 +61,7 @@ Pack installPublished(const PublishedPack& published, const fs::path& library, c
         const fs::path file = downloads / std::format("{}.pt", index);
         download(published.address + path, checksum, file, [&](double share) {
             const double done = (static_cast<double>(index) + share) / static_cast<double>(published.files.size());
-            progress.report({"Downloading, MB",
+            progress.report({translated("Downloading, MB"),
                              std::min(published.megabytes - 1, static_cast<int>(done * published.megabytes)),
                              published.megabytes});
         });

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "networks/RegressorModel.h"
 #include "packs/Shelf.h"
 #include "packs/TorchFile.h"
@@ -28,14 +29,14 @@ Side sideNamedBy(const fs::path& file) {
             return left ? Side::left : Side::right;
         }
     }
-    throw InputError(file, R"(its side is unclear; put "left" or "right" in its name, or its folder's)");
+    throw InputError(file, translated(R"(its side is unclear; put "left" or "right" in its name, or its folder's)"));
 }
 
 RegressorArchitecture architectureOf(const Weights& weights) {
     const auto stem = weights.find("model.stem.0.weight");
     const auto shape = stem == weights.end() ? std::vector<std::int64_t>() : stem->second.shape;
     if (shape.size() != 5 || shape[0] < 1 || shape[0] > 128 || (shape[1] != 1 && shape[1] != 3)) {
-        throw InputError("is neither SynSeq nor MVL: it has no such model.stem.0.weight");
+        throw InputError(translated("is neither SynSeq nor MVL: it has no such model.stem.0.weight"));
     }
     RegressorArchitecture architecture{.width = static_cast<int>(shape[0])};
     if (shape[1] == 3) {
@@ -89,15 +90,15 @@ Pack importCheckpoints(const RegressorCheckpoints& checkpoints, Manifest card, c
     const size_t folds = checkpoints.left.size();
     if (folds == 0 || folds > mostFolds || checkpoints.right.size() != folds) {
         throw InputError(
-            std::format("There are {} left and {} right checkpoints (.pt, .pth or .ckpt). A pack needs one "
-                        "of each for every fold, up to {}.",
-                        folds, checkpoints.right.size(), mostFolds));
+            translated("There are {} left and {} right checkpoints (.pt, .pth or .ckpt). A pack needs one "
+                       "of each for every fold, up to {}.",
+                       folds, checkpoints.right.size(), mostFolds));
     }
     return installPack(card.name, library, [&](const fs::path& folder) {
         std::optional<RegressorArchitecture> found;
         std::map<std::string, Weights> parts;
         for (size_t fold = 0; fold < folds; ++fold) {
-            progress.report({"Importing", static_cast<int>(fold), static_cast<int>(folds)});
+            progress.report({translated("Importing"), static_cast<int>(fold), static_cast<int>(folds)});
             parts[partOf(nameOf(Side::left), static_cast<int>(fold))] = readNetwork(checkpoints.left[fold], found);
             parts[partOf(nameOf(Side::right), static_cast<int>(fold))] = readNetwork(checkpoints.right[fold], found);
         }

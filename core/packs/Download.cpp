@@ -2,12 +2,12 @@
 
 #include <curl/curl.h>
 
-#include <format>
 #include <fstream>
 #include <memory>
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 #include "packs/Checksum.h"
 
 namespace cathlens {
@@ -95,13 +95,13 @@ void download(const std::string& url, const std::string& checksum, const fs::pat
     }
     if (reply.result != CURLE_OK) {
         const std::string cause = reply.result == CURLE_HTTP_RETURNED_ERROR
-                                      ? std::format("the server answered {}", reply.status)
+                                      ? translated("the server answered {}", reply.status)
                                       : curl_easy_strerror(reply.result);
-        throw InputError(std::format("{} could not be downloaded: {}. Trying again carries on from here.", url, cause));
+        throw InputError(translated("{} could not be downloaded: {}. Trying again carries on from here.", url, cause));
     }
     if (!isWhole()) {
         fs::remove(file);
-        throw InputError(std::format("What came from {} does not match its checksum, and was deleted.", url));
+        throw InputError(translated("What came from {} does not match its checksum, and was deleted.", url));
     }
 }
 

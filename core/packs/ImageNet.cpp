@@ -2,6 +2,7 @@
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 #include "packs/Safetensors.h"
 
 namespace cathlens {
@@ -40,7 +41,7 @@ Weights readImageNet(const std::filesystem::path& file, const ClassifierArchitec
     WeightArray& stem = backbone["backbone.conv1.weight"];
     if (stem.shape != std::vector<std::int64_t>{architecture.width, 3, 7, 7} ||
         !backbone.contains("backbone.layer4.2.conv3.weight")) {
-        throw InputError(file, "is not a ResNet-50 of this width; ImageNet's is 64 wide");
+        throw InputError(file, translated("is not a ResNet-50 of this width; ImageNet's is 64 wide"));
     }
     if (architecture.channels != 3) {
         stem = stemFor(architecture.channels, stem);

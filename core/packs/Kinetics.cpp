@@ -1,9 +1,9 @@
 #include "packs/Kinetics.h"
 
 #include <array>
-#include <format>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "packs/TorchFile.h"
 
 namespace cathlens {
@@ -34,7 +34,7 @@ Weights readKinetics(const std::filesystem::path& file, const RegressorArchitect
     constexpr size_t arraysInR3d18 = 100;
     WeightArray& stem = backbone["model.stem.0.weight"];
     if (backbone.size() != arraysInR3d18 || stem.shape != std::vector<std::int64_t>{architecture.width, 3, 3, 7, 7}) {
-        throw InputError(file, std::format("is not torchvision's R3D-18 at the width of {}", architecture.width));
+        throw InputError(file, translated("is not torchvision's R3D-18 at the width of {}", architecture.width));
     }
     if (architecture.means.size() == 1) {
         stem = greyStem(stem);

@@ -6,6 +6,7 @@
 
 #include "clinical/ClinicalValues.h"
 #include "files/JsonFile.h"
+#include "language/Translation.h"
 #include "packs/Checksum.h"
 #include "packs/Safetensors.h"
 
@@ -15,7 +16,9 @@ namespace {
 using nlohmann::json;
 
 constexpr int formatVersion = 3;
-constexpr std::array<std::string_view, 5> taskNames{"anatomy", "regressor", "treatment", "filter", "selector"};
+constexpr std::array<std::string_view, 5> taskNames{translatable("anatomy"), translatable("regressor"),
+                                                    translatable("treatment"), translatable("filter"),
+                                                    translatable("selector")};
 constexpr std::array<std::string_view, 3> samplingNames{"adjacent", "full-sequence", "representative-set"};
 constexpr std::array<std::string_view, 3> trainedOnNames{"patients", "simulation", "nothing"};
 
@@ -81,7 +84,7 @@ Network parseFields(const json& fields) {
         // Iterating a number visits it once, so this covers lists too.
         const auto isInRange = [&](const json& each) { return each.is_boolean() || (each >= least && each <= most); };
         if (!std::all_of(field.begin(), field.end(), isInRange)) {
-            throw InputError(std::format("{} must be between {} and {}", key, least, most));
+            throw InputError(translated("{} must be between {} and {}", key, least, most));
         }
         field.get_to(value);
     });
@@ -92,22 +95,22 @@ TreatmentArchitecture parseTreatment(const json& fields) {
     auto treatment = parseFields<TreatmentArchitecture>(fields);
     const auto* sampling = std::ranges::find(samplingNames, fields.at("sampling").get<std::string>());
     if (sampling == samplingNames.end()) {
-        throw InputError("sampling must be adjacent, full-sequence or representative-set");
+        throw InputError(translated("sampling must be adjacent, full-sequence or representative-set"));
     }
     treatment.sampling = static_cast<FrameSampling>(sampling - samplingNames.begin());
     const json conventions = conventionsOfTreatment();
     for (const auto& [key, value] : conventions.items()) {
         if (fields.at(key) != value) {
-            throw InputError(std::format("{} must be {}", key, value.dump()));
+            throw InputError(translated("{} must be {}", key, value.dump()));
         }
     }
     const ClassifierArchitecture& network = treatment.network;
     const size_t values = network.clinicalMeans.empty() && network.channels > 0 ? 0 : clinicalFields.size();
     if (network.clinicalMeans.size() != values || network.clinicalDeviations.size() != values) {
-        throw InputError(std::format("it needs a mean and a deviation for {} clinical values", clinicalFields.size()));
+        throw InputError(translated("it needs a mean and a deviation for {} clinical values", clinicalFields.size()));
     }
     if (network.channels > 0 && network.channels % 2 == 0) {
-        throw InputError("channels must be odd, or 0");
+        throw InputError(translated("channels must be odd, or 0"));
     }
     return treatment;
 }
@@ -119,7 +122,7 @@ Architecture parseArchitecture(const std::string& task, const json& fields) {
     if (task == "regressor") {
         auto network = parseFields<RegressorArchitecture>(fields);
         if (network.means.empty() || network.means.size() > 3 || network.deviations.size() != network.means.size()) {
-            throw InputError("means and deviations must each list one to three channels");
+            throw InputError(translated("means and deviations must each list one to three channels"));
         }
         return network;
     }
@@ -132,15 +135,15 @@ Architecture parseArchitecture(const std::string& task, const json& fields) {
     if (task == "selector") {
         return parseFields<SelectorArchitecture>(fields);
     }
-    throw InputError(std::format("the task \"{}\" is not anatomy, regressor, treatment, filter or selector", task));
+    throw InputError(translated("the task \"{}\" is not anatomy, regressor, treatment, filter or selector", task));
 }
 
 /// Format 1 had one kind of regressor, with one grey, linear network for each side, and one kind of treatment
 /// classifier, which took the very next frames at any rate. Before format 3, an anatomy pack had only its U-Net.
 json upgraded(json document) {
     if (document.at("format") != 1 && document.at("format") != 2 && document.at("format") != formatVersion) {
-        throw InputError(std::format("pack format {} needs another version of CathLens; this one reads formats 1 to {}",
-                                     document.at("format").dump(), formatVersion));
+        throw InputError(translated("pack format {} needs another version of CathLens; this one reads formats 1 to {}",
+                                    document.at("format").dump(), formatVersion));
     }
     if (document.at("format") == 1 && document.at("task") == "regressor") {
         json& network = document.at("architecture");
@@ -176,7 +179,7 @@ std::string_view nameOf(TrainedOn trainedOn) {
 TrainedOn parseTrainedOn(const std::string& name) {
     const auto* found = std::ranges::find(trainedOnNames, name);
     if (found == trainedOnNames.end()) {
-        throw InputError(std::format("trained_on is \"{}\", not patients, simulation or nothing", name));
+        throw InputError(translated("trained_on is \"{}\", not patients, simulation or nothing", name));
     }
     return static_cast<TrainedOn>(found - trainedOnNames.begin());
 }
@@ -215,7 +218,7 @@ Weights readWeights(const Pack& pack, const std::string& part) {
     const std::string bytes = readFile(file, 2048);
     const auto checksum = pack.checksums.find(part);
     if (checksum == pack.checksums.end() || checksum->second != sha256(bytes)) {
-        throw InputError(file, "does not match the checksum in its manifest; install the pack again");
+        throw InputError(file, translated("does not match the checksum in its manifest; install the pack again"));
     }
     return parseSafetensors(bytes);
 }

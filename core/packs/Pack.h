@@ -8,6 +8,7 @@
 
 #include "clinical/Segment.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "networks/Architectures.h"
 #include "networks/Arrays.h"
 
@@ -57,7 +58,7 @@ Network architectureOf(const Pack& pack) {
     const auto* architecture = std::get_if<Network>(&pack.manifest.architecture);
     if (!architecture) {
         throw InputError(pack.folder,
-                         std::format("its task is {}, not {}", taskOf(pack.manifest.architecture), taskOf(Network{})));
+                         translated("its task is {}, not {}", taskOf(pack.manifest.architecture), taskOf(Network{})));
     }
     return *architecture;
 }

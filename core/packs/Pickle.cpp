@@ -1,11 +1,11 @@
 #include "packs/Pickle.h"
 
 #include <cstring>
-#include <format>
 #include <map>
 #include <utility>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -24,7 +24,7 @@ public:
     Id run() {
         for (auto opcode = read<std::uint8_t>(); opcode != '.'; opcode = read<std::uint8_t>()) {
             if (!makeScalar(opcode) && !makeContainer(opcode) && !noteCall(opcode) && !manageStack(opcode)) {
-                throw InputError(std::format("its pickle has the unknown instruction 0x{:02x}", opcode));
+                throw InputError(translated("its pickle has the unknown instruction 0x{:02x}", opcode));
             }
         }
         return pop();
@@ -103,7 +103,7 @@ private:
 
     static void require(bool condition) {
         if (!condition) {
-            throw InputError("its pickle is damaged or cut short");
+            throw InputError(translated("its pickle is damaged or cut short"));
         }
     }
 

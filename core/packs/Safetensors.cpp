@@ -4,10 +4,10 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <format>
 #include <nlohmann/json.hpp>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little, "safetensors files are
 
 WeightArray parseTensor(const std::string& name, const nlohmann::json& entry, std::string_view data) {
     if (entry.at("dtype") != "F32") {
-        throw InputError(std::format("{} is of type {}, not F32", name, entry.at("dtype").dump()));
+        throw InputError(translated("{} is of type {}, not F32", name, entry.at("dtype").dump()));
     }
     WeightArray array{.shape = entry.at("shape").get<std::vector<std::int64_t>>()};
     const auto [begin, end] = entry.at("data_offsets").get<std::pair<size_t, size_t>>();
@@ -25,12 +25,12 @@ WeightArray parseTensor(const std::string& name, const nlohmann::json& entry, st
         bytes *= static_cast<double>(extent);
     }
     if (begin >= end || end > data.size() || bytes != static_cast<double>(end - begin)) {
-        throw InputError(std::format("the shape of {} does not match its data", name));
+        throw InputError(translated("the shape of {} does not match its data", name));
     }
     array.values.resize((end - begin) / sizeof(float));
     std::memcpy(array.values.data(), &data[begin], end - begin);
     if (!std::ranges::all_of(array.values, [](float value) { return std::isfinite(value); })) {
-        throw InputError(std::format("{} holds a value that is not a number", name));
+        throw InputError(translated("{} holds a value that is not a number", name));
     }
     return array;
 }
@@ -41,7 +41,7 @@ Weights parseSafetensors(std::string_view bytes) {
     std::uint64_t headerSize = 0;
     std::memcpy(&headerSize, bytes.data(), std::min(sizeof headerSize, bytes.size()));
     if (bytes.size() < sizeof headerSize || headerSize > bytes.size() - sizeof headerSize) {
-        throw InputError("the weights are not a safetensors file, or are cut short");
+        throw InputError(translated("the weights are not a safetensors file, or are cut short"));
     }
     const std::string_view data = bytes.substr(sizeof headerSize + headerSize);
     try {
@@ -54,7 +54,7 @@ Weights parseSafetensors(std::string_view bytes) {
         }
         return weights;
     } catch (const nlohmann::json::exception& error) {
-        throw InputError(std::format("the safetensors header is damaged ({})", error.what()));
+        throw InputError(translated("the safetensors header is damaged ({})", error.what()));
     }
 }
 

@@ -1,12 +1,12 @@
 #include "packs/Shelf.h"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <set>
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 #include "packs/SeenStudies.h"
 
 namespace cathlens {
@@ -34,14 +34,15 @@ void saveChoices(std::string first, const std::string& without, const fs::path& 
 void requireInstalled(const std::string& name, const std::vector<fs::path>& libraries) {
     const Shelf shelf = readShelf(libraries);
     if (std::ranges::none_of(shelf.packs, [&](const Pack& pack) { return pack.folder.filename() == name; })) {
-        throw InputError(std::format("No installed pack is named \"{}\".", name));
+        throw InputError(translated("No installed pack is named \"{}\".", name));
     }
 }
 
 void requirePlainName(const std::string& name) {
     const bool plain = std::ranges::none_of(name, [](unsigned char byte) { return byte < ' ' || byte == '/'; });
     if (!plain || name.empty() || name.starts_with('.') || name.size() > 100) {
-        throw InputError("A pack's name needs 1 to 100 characters, with no slash, and no full stop at the start.");
+        throw InputError(
+            translated("A pack's name needs 1 to 100 characters, with no slash, and no full stop at the start."));
     }
 }
 
@@ -96,7 +97,7 @@ Pack findPack(const std::string& name, const std::vector<fs::path>& libraries) {
         if (name.find('/') == std::string::npos && fs::is_directory(library / name)) {
             Pack installed = readPack(library / name);
             if (fs::exists(fs::path(name) / "manifest.json") && readPack(name).checksums != installed.checksums) {
-                throw InputError(std::format(
+                throw InputError(translated(
                     R"("{0}" is both an installed pack and a folder here with other weights. Write ./{0} or {1}.)",
                     name, installed.folder.string()));
             }
@@ -104,7 +105,7 @@ Pack findPack(const std::string& name, const std::vector<fs::path>& libraries) {
         }
     }
     if (!fs::is_directory(name)) {
-        throw InputError(std::format("There is no model pack named \"{}\".", name));
+        throw InputError(translated("There is no model pack named \"{}\".", name));
     }
     return readPack(name);
 }
@@ -122,7 +123,7 @@ void stopPreferring(const std::string& name, const std::vector<fs::path>& librar
 void requireFreeName(const std::string& name, const fs::path& library) {
     requirePlainName(name);
     if (fs::exists(library / name)) {
-        throw InputError(std::format("A pack named \"{}\" is installed already. Remove it first.", name));
+        throw InputError(translated("A pack named \"{}\" is installed already. Remove it first.", name));
     }
 }
 
@@ -158,7 +159,7 @@ std::optional<fs::path> removePack(const std::string& name, const fs::path& libr
     requirePlainName(name);
     const fs::path folder = library / name;
     if (!fs::is_directory(folder)) {
-        throw InputError(std::format("You have installed no pack named \"{}\".", name));
+        throw InputError(translated("You have installed no pack named \"{}\".", name));
     }
     saveChoices("", name, library);
     // A link's target is somebody's original.

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <format>
 #include <functional>
 #include <optional>
 
 #include "errors/InputError.h"
 #include "files/Files.h"
 #include "files/ZipFile.h"
+#include "language/Translation.h"
 #include "packs/Pickle.h"
 
 namespace cathlens {
@@ -24,7 +24,7 @@ constexpr std::uintmax_t limitInMegabytes = 2048;
 
 void require(bool condition) {
     if (!condition) {
-        throw InputError("is damaged, or not a checkpoint that torch.save wrote");
+        throw InputError(translated("is damaged, or not a checkpoint that torch.save wrote"));
     }
 }
 
@@ -71,17 +71,17 @@ WeightArray gather(std::string_view storage, std::int64_t offset, const std::vec
 /// The call is _rebuild_tensor_v2(storage, offset, shape, strides, ...), and the storage ("storage", type, key, ...).
 WeightArray tensorOf(const Pickle& pickle, const std::string& name, const Value& call, const StorageReader& storageOf) {
     if (call.kind != Kind::call || call.text != "torch._utils._rebuild_tensor_v2" || call.items.size() < 4) {
-        throw InputError(std::format("its entry \"{:.60}\" is not a tensor; save the model's state_dict()", name));
+        throw InputError(translated("its entry \"{:.60}\" is not a tensor; save the model's state_dict()", name));
     }
     const Value& storage = pickle[call.items[0]];
     require(storage.kind == Kind::persistent && storage.items.size() >= 3);
     if (const std::string& type = pickle[storage.items[1]].text; type != "torch.FloatStorage") {
-        throw InputError(std::format("{:.60} is stored as {:.60}, not as float32", name, type));
+        throw InputError(translated("{:.60} is stored as {:.60}, not as float32", name, type));
     }
     WeightArray array = gather(storageOf(pickle[storage.items[2]].text), pickle[call.items[1]].number,
                                numbersOf(pickle, call.items[2]), numbersOf(pickle, call.items[3]));
     if (!std::ranges::all_of(array.values, [](float value) { return std::isfinite(value); })) {
-        throw InputError(std::format("{:.60} holds a value that is not a number", name));
+        throw InputError(translated("{:.60} holds a value that is not a number", name));
     }
     return array;
 }
@@ -92,7 +92,7 @@ Weights stateOf(const Pickle& pickle, const StorageReader& storageOf) {
         entries = entriesOf(pickle, *nested->second);
     }
     if (entries.empty()) {
-        throw InputError("holds no state_dict");
+        throw InputError(translated("holds no state_dict"));
     }
     // Counts every reading, since many tensors can name one storage.
     std::uintmax_t bytesRead = 0;

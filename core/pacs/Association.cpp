@@ -6,6 +6,7 @@
 #include <format>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "pacs/Tls.h"
 
 namespace cathlens {
@@ -16,16 +17,17 @@ constexpr int secondsForCallerToSpeak = 3;
 
 const char* meaningOf(Uint16 status) {
     if (status == STATUS_MOVE_Refused_MoveDestinationUnknown) {
-        return "does not know this workstation's address; ask its administrator to add it, or use C-GET";
+        return translated("does not know this workstation's address; ask its administrator to add it, or use C-GET");
     }
     if (status == STATUS_N_Refused_NotAuthorized) {
-        return "does not allow this workstation to do that";
+        return translated("does not allow this workstation to do that");
     }
     if ((status & 0xFF00U) == 0xA700) {
-        return "was out of resources, or could not deliver";
+        return translated("was out of resources, or could not deliver");
     }
-    return status == STATUS_GET_Warning_SubOperationsCompleteOneOrMoreFailures ? "could not deliver every file"
-                                                                               : "could not carry out the request";
+    return status == STATUS_GET_Warning_SubOperationsCompleteOneOrMoreFailures
+               ? translated("could not deliver every file")
+               : translated("could not carry out the request");
 }
 
 /// DCMTK gives a line for each layer, each after its code, and the cause last.
@@ -40,11 +42,11 @@ std::string reasonForRejection(T_ASC_Parameters* parameters, const PacsNode& nod
     ASC_getRejectParameters(parameters, &rejection);
     switch (rejection.reason) {
         case ASC_REASON_SU_CALLEDAETITLENOTRECOGNIZED:
-            return std::format("says that its AE title is not {}", node.title);
+            return translated("says that its AE title is not {}", node.title);
         case ASC_REASON_SU_CALLINGAETITLENOTRECOGNIZED:
-            return std::format("does not know this workstation, {}; ask its administrator to add it", node.ownTitle);
+            return translated("does not know this workstation, {}; ask its administrator to add it", node.ownTitle);
         default:
-            return "refused the call; check both AE titles, or try again later";
+            return translated("refused the call; check both AE titles, or try again later");
     }
 }
 
@@ -62,7 +64,7 @@ Network::Network(PacsNode node, Role role) : node_(std::move(node)) {
         listens ? ASC_initializeNetwork(NET_ACCEPTOR, node_.ownPort, secondsForCallerToSpeak, &network_)
                 : ASC_initializeNetwork(NET_REQUESTOR, 0, node_.timeoutSeconds, &network_);
     if (result.bad()) {
-        throw InputError(std::format("Port {} cannot be opened for the C-MOVE ({}).", node_.ownPort, causeOf(result)));
+        throw InputError(translated("Port {} cannot be opened for the C-MOVE ({}).", node_.ownPort, causeOf(result)));
     }
     if (tls_) {
         ASC_setTransportLayer(network_, tls_.get(), /*takeoverOwnership=*/0);
@@ -94,9 +96,9 @@ Association::Association(const Network& network, const std::vector<ProposedConte
     }
     if (result.bad()) {
         const auto doubt = doubtAboutCertificate();
-        fail(doubt ? std::format("showed a certificate that cannot be trusted ({})", *doubt)
-                   : std::format("cannot be reached at {}, port {}, {} TLS ({})", node_.host, node_.port,
-                                 node_.tls ? "with" : "without", causeOf(result)));
+        fail(doubt ? translated("showed a certificate that cannot be trusted ({})", *doubt)
+                   : translated("cannot be reached at {}, port {}, {} ({})", node_.host, node_.port,
+                                node_.tls ? translated("with TLS") : translated("without TLS"), causeOf(result)));
     }
 }
 
@@ -111,7 +113,7 @@ Association::~Association() {
 T_ASC_PresentationContextID Association::contextFor(const char* sopClass, const char* service) const {
     const T_ASC_PresentationContextID context = ASC_findAcceptedPresentationContextID(association_, sopClass);
     if (context == 0) {
-        fail(std::format("does not offer {}", service));
+        fail(translated("does not offer {}", service));
     }
     return context;
 }
@@ -139,7 +141,7 @@ std::optional<Command> Association::receiveOrEnd() const {
 Command Association::receive(std::initializer_list<T_DIMSE_Command> expected) const {
     const auto command = receiveOrEnd();
     if (!command || std::ranges::count(expected, command->message.CommandField) == 0) {
-        fail("answered out of turn");
+        fail(translated("answered out of turn"));
     }
     return *command;
 }
@@ -158,21 +160,21 @@ std::unique_ptr<DcmDataset> Association::receiveDataset(T_DIMSE_DataSetType anno
 
 void Association::require(const OFCondition& result) const {
     if (result == DIMSE_NODATAAVAILABLE || result == DUL_READTIMEOUT) {
-        fail(std::format("was silent for {} seconds", timeout()));
+        fail(translated("was silent for {} seconds", timeout()));
     }
     if (result.bad()) {
-        fail(std::format("broke off ({}); it may not allow this to {}", causeOf(result), node_.ownTitle));
+        fail(translated("broke off ({}); it may not allow this to {}", causeOf(result), node_.ownTitle));
     }
 }
 
 void Association::requireSuccess(Uint16 status) const {
     if (status != STATUS_Success) {
-        fail(std::format("{} (status {:04X})", meaningOf(status), status));
+        fail(translated("{} (status {:04X})", meaningOf(status), status));
     }
 }
 
 void Association::fail(const std::string& cause) const {
-    throw InputError(std::format("The PACS \"{}\" {}.", node_.name, cause));
+    throw InputError(translated("The PACS \"{}\" {}.", node_.name, cause));
 }
 
 }  // namespace cathlens

@@ -3,7 +3,6 @@
 #include <dcmtk/dcmdata/dcdeftag.h>
 #include <dcmtk/dcmdata/dcostrmf.h>
 
-#include <format>
 #include <span>
 
 #include "dicom/Attributes.h"
@@ -11,6 +10,7 @@
 #include "dicom/Uids.h"
 #include "errors/InputError.h"
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -44,14 +44,14 @@ void Inbox::take(const Association& association, const Command& request) {
     if (DIMSE_createFilestream(incoming.path().c_str(), &store, association.get(), request.context,
                                /*writeMetaheader=*/1, &opened)
             .bad()) {
-        throw InputError("The temporary folder cannot be written to.");
+        throw InputError(translated("The temporary folder cannot be written to."));
     }
     std::unique_ptr<DcmOutputFileStream> stream(opened);
     const auto watch = [](void* self, unsigned long bytes) {
         const auto* inbox = static_cast<const Inbox*>(self);
         if (inbox->bytes_ + bytes > mostGigabytes << 30U || inbox->taken() + inbox->refused_ > mostFilesAtOnce) {
             throw InputError(
-                std::format("The study is over the limit of {} GB or {} files.", mostGigabytes, mostFilesAtOnce));
+                translated("The study is over the limit of {} GB or {} files.", mostGigabytes, mostFilesAtOnce));
         }
         inbox->onProgress_();
     };
@@ -61,7 +61,7 @@ void Inbox::take(const Association& association, const Command& request) {
     const auto length = static_cast<std::uintmax_t>(stream->tell());
     stream.reset();
     if (fs::file_size(incoming.path()) != length) {
-        throw InputError("The temporary folder is full.");
+        throw InputError(translated("The temporary folder is full."));
     }
     bytes_ += length;
     const bool isKept = keep(incoming.path());

@@ -2,12 +2,12 @@
 
 #include <dcmtk/dcmdata/dcdeftag.h>
 
-#include <format>
 #include <list>
 #include <thread>
 
 #include "dicom/Writing.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "pacs/Inbox.h"
 #include "pacs/Query.h"
 
@@ -31,7 +31,7 @@ public:
         contexts.insert(contexts.begin(), ProposedContext{studyGet});
         const Network network(node_, Network::Role::calls);
         Association pacs(network, contexts);
-        Command request(DIMSE_C_GET_RQ, pacs.contextFor(studyGet, "C-GET; choose C-MOVE"));
+        Command request(DIMSE_C_GET_RQ, pacs.contextFor(studyGet, translated("C-GET; choose C-MOVE")));
         pacs.address(request.message.msg.CGetRQ, studyGet);
         pacs.send(request, &keys_);
         for (bool isOver = false; !isOver;) {
@@ -48,7 +48,7 @@ public:
     void move() {
         const Network network(node_, Network::Role::calls);
         Association pacs(network, {{studyMove}});
-        Command request(DIMSE_C_MOVE_RQ, pacs.contextFor(studyMove, "C-MOVE; choose C-GET"));
+        Command request(DIMSE_C_MOVE_RQ, pacs.contextFor(studyMove, translated("C-MOVE; choose C-GET")));
         T_DIMSE_C_MoveRQ& moving = request.message.msg.CMoveRQ;
         pacs.address(moving, studyMove);
         OFStandard::strlcpy(moving.MoveDestination, node_.ownTitle.c_str(), sizeof moving.MoveDestination);
@@ -83,13 +83,13 @@ public:
         std::string words;
         if (inbox_.taken() > 0) {
             words = expected() > inbox_.taken()
-                        ? std::format(" The study is partial: {} of {} files came.", inbox_.taken(), expected())
-                        : std::format(" The study may be partial; files that came: {}.", inbox_.taken());
+                        ? translated(" The study is partial: {} of {} files came.", inbox_.taken(), expected())
+                        : translated(" The study may be partial; files that came: {}.", inbox_.taken());
         }
         if (status_ && !node_.moves) {
-            words += " If this happens again, try C-MOVE, which takes any kind of object.";
+            words += translated(" If this happens again, try C-MOVE, which takes any kind of object.");
         } else if (status_ && inbox_.taken() == 0) {
-            words += std::format(" Check that it can call {} on port {}.", node_.ownTitle, node_.ownPort);
+            words += translated(" Check that it can call {} on port {}.", node_.ownTitle, node_.ownPort);
         }
         return words;
     }
@@ -140,11 +140,11 @@ private:
         pacs.release();
         const bool isShort = inbox_.taken() < std::max(expected(), 1);
         if (inbox_.refused() > 0 && (isShort || expected() == 0)) {
-            pacs.fail("sent files that are damaged or of another study, which were refused");
+            pacs.fail(translated("sent files that are damaged or of another study, which were refused"));
         }
         pacs.requireSuccess(status_.value_or(STATUS_Success));
         if (isShort) {
-            pacs.fail("did not send all of the study");
+            pacs.fail(translated("did not send all of the study"));
         }
     }
 
@@ -163,7 +163,7 @@ private:
 void retrieve(const RetrieveErrand& errand, const Progress& progress) {
     const auto contents = contentsOf(errand.node, errand.studyUid);
     if (!contents) {
-        throw InputError(std::format("The PACS \"{}\" has no such study.", errand.node.name));
+        throw InputError(translated("The PACS \"{}\" has no such study.", errand.node.name));
     }
     progress.report({.total = contents->files});
     Retriever retriever(errand, *contents, progress);

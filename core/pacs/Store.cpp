@@ -3,7 +3,6 @@
 #include <dcmtk/dcmdata/dcdeftag.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 
-#include <format>
 #include <fstream>
 #include <set>
 
@@ -11,6 +10,7 @@
 #include "dicom/DicomCine.h"
 #include "dicom/ParsedFile.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "pacs/Association.h"
 
 namespace cathlens {
@@ -29,7 +29,7 @@ std::optional<Parcel> parcelOf(const std::string& file) try {
     std::string start(4096, '\0');
     std::ifstream stream(file, std::ios::binary);
     if (!stream) {
-        throw InputError("cannot be read");
+        throw InputError(translated("cannot be read"));
     }
     start.resize(static_cast<size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
     const auto header = startsLikeDicom(start) ? readDicom(file, DCM_PixelData) : nullptr;
@@ -41,7 +41,7 @@ std::optional<Parcel> parcelOf(const std::string& file) try {
     Parcel parcel{file, textOf(dataset, DCM_SOPClassUID), textOf(dataset, DCM_SOPInstanceUID),
                   syntax.usesEncapsulatedFormat() ? syntax.getXferID() : nullptr};
     if (parcel.sopClass.empty() || parcel.instance.empty()) {
-        throw InputError("has no SOP class or instance UID");
+        throw InputError(translated("has no SOP class or instance UID"));
     }
     return parcel;
 } catch (const InputError& error) {
@@ -58,7 +58,7 @@ std::vector<ProposedContext> contextsFor(const std::vector<Parcel>& parcels) {
         }
     }
     if (contexts.size() > Association::mostContexts) {
-        throw InputError("The files are of too many kinds to send at once.");
+        throw InputError(translated("The files are of too many kinds to send at once."));
     }
     return contexts;
 }
@@ -72,14 +72,14 @@ std::optional<std::string> deliver(Association& pacs, const Parcel& parcel, cons
                          (parcel.syntax ? std::string_view(parcel.syntax) == accepted.acceptedTransferSyntax
                                         : !DcmXfer(accepted.acceptedTransferSyntax).usesEncapsulatedFormat());
     if (!isTaken) {
-        return std::format("does not take {}{}", dcmFindNameOfUID(parcel.sopClass.c_str(), "such objects"),
-                           parcel.syntax ? " in that compression" : "");
+        return translated("does not take {}{}", dcmFindNameOfUID(parcel.sopClass.c_str(), translated("such objects")),
+                          parcel.syntax ? translated(" in that compression") : "");
     }
     std::unique_ptr<DcmFileFormat> object;
     try {
         object = readDicom(parcel.file);
     } catch (const InputError& error) {
-        return std::format("was not sent {}: {}", parcel.file, error.what());
+        return translated("was not sent {}: {}", parcel.file, error.what());
     }
     Command request(DIMSE_C_STORE_RQ, context);
     T_DIMSE_C_StoreRQ& storing = request.message.msg.CStoreRQ;
@@ -89,7 +89,7 @@ std::optional<std::string> deliver(Association& pacs, const Parcel& parcel, cons
     const Uint16 status = pacs.receive({DIMSE_C_STORE_RSP}).message.msg.CStoreRSP.DimseStatus;
     return DICOM_SUCCESS_STATUS(status) || DICOM_WARNING_STATUS(status)
                ? std::nullopt
-               : std::optional(std::format("refused a file (status {:04X})", status));
+               : std::optional(translated("refused a file (status {:04X})", status));
 }
 
 }  // namespace
@@ -108,15 +108,16 @@ int store(const StoreErrand& errand, const Progress& progress) {
         }
     }
     if (parcels.empty()) {
-        throw InputError(unreadable.empty() ? "There is no DICOM file to send." : unreadable.front().what());
+        throw InputError(unreadable.empty() ? translated("There is no DICOM file to send.")
+                                            : unreadable.front().what());
     }
     const auto total = static_cast<int>(parcels.size() + unreadable.size());
     const Network network(errand.node, Network::Role::calls);
     Association pacs(network, contextsFor(parcels));
     int stored = 0;
     try {
-        auto refusal = unreadable.empty() ? std::nullopt
-                                          : std::optional(std::format("was not sent {}", unreadable.front().what()));
+        auto refusal =
+            unreadable.empty() ? std::nullopt : std::optional(translated("was not sent {}", unreadable.front().what()));
         for (const Parcel& parcel : parcels) {
             const auto objection = deliver(pacs, parcel, [&] { progress.report({.done = stored, .total = total}); });
             refusal = objection ? objection : refusal;
@@ -127,7 +128,7 @@ int store(const StoreErrand& errand, const Progress& progress) {
             pacs.fail(*refusal);
         }
     } catch (const InputError& error) {
-        throw InputError(std::format("{} Files stored: {} of {}.", error.what(), stored, total));
+        throw InputError(translated("{} Files stored: {} of {}.", error.what(), stored, total));
     }
     return stored;
 }

@@ -3,9 +3,8 @@
 #include <dcmtk/dcmtls/tlslayer.h>
 #include <openssl/ssl.h>
 
-#include <format>
-
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -22,7 +21,7 @@ int noteVerdict(int isTrusted, X509_STORE_CTX* chain) {
 void require(const OFCondition& result, const std::string& file) {
     if (result.bad()) {
         throw InputError(file,
-                         std::format("cannot be used for TLS ({}); it must be PEM, without a password", result.text()));
+                         translated("cannot be used for TLS ({}); it must be PEM, without a password", result.text()));
     }
 }
 
@@ -33,12 +32,12 @@ std::unique_ptr<DcmTransportLayer> newTlsLayer(const PacsNode& node, bool listen
                                                         /*initializeOpenSSL=*/OFTrue);
     SSL_CTX* context = layer->getNativeHandle();
     if (layer->setTLSProfile(TSP_Profile_BCP_195_RFC_8996).bad() || layer->activateCipherSuites().bad()) {
-        throw InputError("TLS cannot be set up with this computer's OpenSSL.");
+        throw InputError(translated("TLS cannot be set up with this computer's OpenSSL."));
     }
     if (node.authority.empty()) {
         SSL_CTX_set_default_verify_paths(context);
     } else if (SSL_CTX_load_verify_file(context, node.authority.c_str()) != 1) {
-        throw InputError(node.authority, "cannot be read as PEM certificates");
+        throw InputError(node.authority, translated("cannot be read as PEM certificates"));
     }
     if (!node.certificate.empty()) {
         layer->setPrivateKeyPasswd("");
@@ -46,7 +45,7 @@ std::unique_ptr<DcmTransportLayer> newTlsLayer(const PacsNode& node, bool listen
         require(layer->setCertificateFile(node.certificate.c_str(), DCF_Filetype_PEM, TSP_Profile_BCP_195_RFC_8996),
                 node.certificate);
         if (!layer->checkPrivateKeyMatchesCertificate()) {
-            throw InputError(node.key, "is not the key of that certificate");
+            throw InputError(node.key, translated("is not the key of that certificate"));
         }
     }
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, noteVerdict);

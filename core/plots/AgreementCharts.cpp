@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "clinical/Points.h"
+#include "language/Translation.h"
 #include "statistics/Spread.h"
 
 namespace cathlens {
@@ -59,7 +60,7 @@ void addViolin(Chart& chart, const std::vector<double>& sorted, double level) {
 
 Chart blandAltmanChart(std::span<const ScorePair> pairs, const AgreementReport& report) {
     const Agreement agreement = std::ssize(pairs) >= fewestPairsForLimits ? report.figures : Agreement{};
-    Chart chart{.horizontal = scoreAxis("Mean of the two scores", pairs)};
+    Chart chart{.horizontal = scoreAxis(translated("Mean of the two scores"), pairs)};
     double reach = 10;
     for (const auto& interval : {report.bias, report.lower, report.upper}) {
         if (interval) {
@@ -74,7 +75,7 @@ Chart blandAltmanChart(std::span<const ScorePair> pairs, const AgreementReport& 
         chart.points.push_back({pair.mean(), pair.difference()});
         reach = std::max(reach, std::abs(pair.difference()));
     }
-    chart.vertical = {"Difference, points", -1.12 * reach, 1.12 * reach};
+    chart.vertical = {translated("Difference, points"), -1.12 * reach, 1.12 * reach};
     chart.addLevel(0, faint, solid);
     if (agreement.bias && agreement.lower && agreement.upper) {
         chart.addLevel(*agreement.bias, strong, solid);
@@ -85,7 +86,7 @@ Chart blandAltmanChart(std::span<const ScorePair> pairs, const AgreementReport& 
 }
 
 Chart scatterChart(std::span<const ScorePair> pairs) {
-    Chart chart{scoreAxis("Reference score", pairs), scoreAxis("Compared score", pairs)};
+    Chart chart{scoreAxis(translated("Reference score"), pairs), scoreAxis(translated("Compared score"), pairs)};
     for (const double boundary : {topOfLowBand, topOfIntermediateBand}) {
         chart.addLevel(boundary, faint, dashed);
         chart.addUpright(boundary, faint, dashed);
@@ -123,7 +124,7 @@ Chart violinChart(std::span<const Violin> violins) {
         addViolin(chart, differences, static_cast<double>(chart.vertical.names.size()));
         chart.vertical.names.push_back(name);
     }
-    chart.horizontal = {"Difference from the reference, points", -1.08 * reach, 1.08 * reach};
+    chart.horizontal = {translated("Difference from the reference, points"), -1.08 * reach, 1.08 * reach};
     chart.addUpright(0, faint, solid);
     return chart;
 }

@@ -4,6 +4,8 @@
 #include <future>
 #include <numeric>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -54,8 +56,8 @@ AgreementOverview overviewOf(const ScoreTable& table, size_t reference, size_t o
     overview.leftOut =
         table.pairs(reference, other, {selection.aboveZero, /*withDrafted=*/true}).size() - overview.pairs.size();
     overview.blandAltman = blandAltmanChart(overview.pairs, overview.compared.report);
-    overview.scatter =
-        overview.compared.hasBands ? zonedScatterChart(overview.pairs, "Compared score") : scatterChart(overview.pairs);
+    overview.scatter = overview.compared.hasBands ? zonedScatterChart(overview.pairs, translated("Compared score"))
+                                                  : scatterChart(overview.pairs);
 
     ofOthers.get();
     return overview;

@@ -1,8 +1,8 @@
 #include "plots/ClassifierCharts.h"
 
-#include <format>
 #include <ranges>
 
+#include "language/Translation.h"
 #include "statistics/Spread.h"
 
 namespace cathlens {
@@ -17,7 +17,7 @@ Chart unitSquare(const char* across, const char* up) {
 }  // namespace
 
 Chart rocChart(std::span<const ScoredFolds> classifiers) {
-    Chart chart = unitSquare("1 − specificity", "Sensitivity for CABG");
+    Chart chart = unitSquare(translated("1 − specificity"), translated("Sensitivity for CABG"));
     for (const auto& [name, folds] : classifiers) {
         std::vector<std::vector<RocPoint>> curves;
         std::vector<double> areas;
@@ -28,7 +28,7 @@ Chart rocChart(std::span<const ScoredFolds> classifiers) {
             }
         }
         if (!areas.empty()) {
-            auto& drawn = chart.curves.emplace_back(std::format("{}, AUC {:.2f}", name, spreadOf(areas).mean));
+            auto& drawn = chart.curves.emplace_back(translated("{}, AUC {:.2f}", name, spreadOf(areas).mean));
             for (const auto [x, y] : meanRocCurve(curves)) {
                 drawn.points.push_back({x, y});
             }
@@ -38,7 +38,7 @@ Chart rocChart(std::span<const ScoredFolds> classifiers) {
 }
 
 Chart calibrationChart(std::span<const ScoredFolds> classifiers) {
-    Chart chart = unitSquare("Predicted probability of CABG", "Share that had CABG");
+    Chart chart = unitSquare(translated("Predicted probability of CABG"), translated("Share that had CABG"));
     for (const auto& [name, folds] : classifiers) {
         const auto joined = folds | std::views::join;
         Chart::Curve& drawn = chart.curves.emplace_back(name);

@@ -3,7 +3,9 @@
 #include <QObject>
 
 #include "analysis/Wording.h"
+#include "clinical/Questions.h"
 #include "imaging/Labels.h"
+#include "language/Translation.h"
 #include "presentation/ScoreText.h"
 
 namespace cathlens {
@@ -168,10 +170,12 @@ QString labelsOf(const std::vector<std::string>& keys) {
 QString summaryOf(const Decision& decision) {
     QStringList targets;
     for (const MainVessel vessel : decision.targets) {
-        targets << text(mainVessels.at(static_cast<size_t>(vessel)).label);
+        targets << text(translated(mainVessels.at(static_cast<size_t>(vessel)).label));
     }
-    const QString therapy = decision.therapy ? text(therapies.at(static_cast<size_t>(*decision.therapy)).label) : "";
-    const QString urgency = decision.urgency ? text(urgencies.at(static_cast<size_t>(*decision.urgency)).label) : "";
+    const QString therapy =
+        decision.therapy ? text(translated(therapies.at(static_cast<size_t>(*decision.therapy)).label)) : "";
+    const QString urgency =
+        decision.urgency ? text(translated(urgencies.at(static_cast<size_t>(*decision.urgency)).label)) : "";
     return joined(
         {targets.isEmpty() ? therapy : QString("%1 (%2)").arg(therapy, targets.join(", ")), urgency.toLower()}, ", ");
 }
@@ -184,11 +188,11 @@ RichText textOf(const CaseCard& card) {
     const QString age = shown("age").isEmpty() ? "" : QObject::tr("%1 y").arg(shown("age"));
     return RichText(strong, joined({joined({age, male ? sex : ""}, ", "), shown("presentation")}))
         .add(plain, joined({measured("lvef"), measured("creatinine"), measured("weight"), measured("bmi")}))
-        .add(strong, conditions(card, "Yes"))
+        .add(strong, conditions(card, translated(yes)))
         .add(plain, prefixed(QObject::tr("Valves"), text(card.valveDisease)))
         .add(plain, risksAndRatios(card))
         .add(plain, prefixed(QObject::tr("Patient's preference"), shown("preference")))
-        .add(note, prefixed(QObject::tr("No"), conditions(card, "No")))
+        .add(note, prefixed(QObject::tr("No"), conditions(card, translated(no))))
         .add(note, prefixed(QObject::tr("Unknown"), conditions(card, "")));
 }
 

@@ -3,6 +3,8 @@
 #include <QObject>
 #include <ranges>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -95,7 +97,9 @@ QString legendOf(Overlay overlay, const Findings& findings, size_t run, int fram
     }
     if (overlay == Overlay::treatmentHeat) {
         const ViewVote& view = *findings.voteOf(run);
-        return QObject::tr("Evidence for %1 in frame %2").arg(view.isForCabg() ? "CABG" : "PCI").arg(view.keyFrame + 1);
+        return QObject::tr("Evidence for %1 in frame %2")
+            .arg(view.isForCabg() ? translated("CABG") : translated("PCI"))
+            .arg(view.keyFrame + 1);
     }
     const auto only = findings.runs[run].scoreHeatFrame;
     return only ? QObject::tr("What raises the score in frame %1").arg(*only + 1)

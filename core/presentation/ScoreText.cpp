@@ -2,6 +2,8 @@
 
 #include <QObject>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 namespace {
 
@@ -12,7 +14,7 @@ QString textOf(Points points) {
 }  // namespace
 
 QString scoreText(Points total) {
-    return QString("%1, %2").arg(textOf(total), nameOf(bandOf(total)));
+    return QString("%1, %2").arg(textOf(total), translated(nameOf(bandOf(total))));
 }
 
 QString sumsText(const SyntaxScore& score) {

@@ -6,6 +6,7 @@
 #include "imaging/NpyFile.h"
 #include "imaging/Pictures.h"
 #include "jobs/Parallel.h"
+#include "language/Translation.h"
 #include "simulation/Recording.h"
 #include "simulation/Truth.h"
 
@@ -141,7 +142,7 @@ std::vector<double> simulateCohort(const SimulationPlan& plan, const fs::path& f
     std::vector<Listing> listings(numbers.size());
     inParallel(listings.size(), coreCount(), [&](size_t index, size_t thread) {
         if (thread == 0) {
-            progress.report({"Simulating", static_cast<int>(index), plan.studies});
+            progress.report({translated("Simulating"), static_cast<int>(index), plan.studies});
         }
         listings[index] = writeStudy(simulatePatient(plan.seed, numbers[index]), plan, folder, progress);
     });

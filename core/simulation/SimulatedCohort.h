@@ -18,8 +18,8 @@ struct SimulationPlan {
     bool multivesselOnly = false;
 };
 
-/// Writes the studies and their truth as docs/simulator.md lays them out, and returns their total scores. The table of
-/// labels is written last. Throws InputError when `folder` holds anything.
+/// Writes the studies and their truth as docs/reference/simulator.md lays them out, and returns their total scores. The
+/// table of labels is written last. Throws InputError when `folder` holds anything.
 std::vector<double> simulateCohort(const SimulationPlan& plan, const std::filesystem::path& folder,
                                    const Progress& progress = {});
 

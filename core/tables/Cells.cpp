@@ -5,6 +5,7 @@
 
 #include "clinical/Points.h"
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "tables/Numbers.h"
 
 namespace cathlens {
@@ -23,8 +24,8 @@ std::optional<qsizetype> bestColumn(const QStringList& headings, std::initialize
         if (const auto column = columnNamed(bare, pattern)) {
             bare[*column].clear();
             if (const auto rival = columnNamed(bare, pattern)) {
-                throw InputError(std::format(R"(the columns "{}" and "{}" mean the same; rename one)",
-                                             headings[*column].toStdString(), headings[*rival].toStdString()));
+                throw InputError(translated(R"(the columns "{}" and "{}" mean the same; rename one)",
+                                            headings[*column].toStdString(), headings[*rival].toStdString()));
             }
             return column;
         }
@@ -38,12 +39,13 @@ bool isBlank(const QString& cell) {
 }
 
 void refuse(const TableRow& row, const QString& cause) {
-    throw InputError(std::format("line {}: {}", row.line, cause.toStdString()));
+    throw InputError(translated("line {}: {}", row.line, cause.toStdString()));
 }
 
 void checkWidth(const Table& table, const TableRow& row) {
     if (row.cells.size() > table.header.size()) {
-        refuse(row, "has more cells than the header; put quotation marks around values that hold the separator");
+        refuse(row,
+               translated("has more cells than the header; put quotation marks around values that hold the separator"));
     }
 }
 
@@ -54,8 +56,9 @@ std::optional<double> scoreIn(const Table& table, const TableRow& row, qsizetype
     }
     const auto score = numberIn(cell);
     if (!score || *score < 0 || *score > Points::highestPlausible) {
-        refuse(row, QString("\"%1\" under %2 is not a SYNTAX score from 0 to %3; correct it or leave the cell empty")
-                        .arg(cell.left(40), table.header[column], QString::number(Points::highestPlausible)));
+        refuse(row,
+               QObject::tr("\"%1\" under %2 is not a SYNTAX score from 0 to %3; correct it or leave the cell empty")
+                   .arg(cell.left(40), table.header[column], QString::number(Points::highestPlausible)));
     }
     return score;
 }

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -51,7 +52,7 @@ QString decoded(const std::string& bytes) {
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     QString text = decoder(bytes);
     if (decoder.hasError() || text.contains(u'\0')) {
-        throw InputError("is not UTF-8 text; save it as \"CSV UTF-8\"");
+        throw InputError(translated("is not UTF-8 text; save it as \"CSV UTF-8\""));
     }
     // Normalised, so that one name is one name however its accents or widths were typed.
     return text.normalized(QString::NormalizationForm_KC).replace("\r\n", "\n").replace(u'\r', u'\n') + u'\n';
@@ -69,7 +70,7 @@ std::vector<TableRow> parseCsv(const std::string& bytes) {
         }
     }
     if (best.lineOfUnclosedQuote) {
-        throw InputError(std::format("the quotation mark on line {} is never closed", *best.lineOfUnclosedQuote));
+        throw InputError(translated("the quotation mark on line {} is never closed", *best.lineOfUnclosedQuote));
     }
     return std::move(best.rows);
 }

@@ -1,9 +1,9 @@
 #include "tables/Dates.h"
 
 #include <QRegularExpression>
-#include <format>
 
 #include "errors/InputError.h"
+#include "language/Translation.h"
 #include "tables/Cells.h"
 
 namespace cathlens {
@@ -52,9 +52,9 @@ DateReader::DateReader(const Table& table, const std::vector<qsizetype>& columns
         }
     }
     if (lineOfEither > 0 && dayFirst == monthFirst_) {
-        throw InputError(std::format(
-            "its dates do not show whether line {} has the day or the month first; write them as 2026-03-31",
-            lineOfEither));
+        throw InputError(
+            translated("its dates do not show whether line {} has the day or the month first; write them as 2026-03-31",
+                       lineOfEither));
     }
 }
 
@@ -70,7 +70,7 @@ std::optional<Moment> DateReader::at(const TableRow& row, qsizetype column) cons
     const QString clock = partsOf(cell).second;
     const Moment moment{dayAt(row, column), timeIn(clock)};
     if (!moment.date.isValid() || (!clock.isEmpty() && moment.time.isNull())) {
-        refuse(row, QString("the cell under %1 is not a date such as 2026-03-31").arg(header_[column]));
+        refuse(row, QObject::tr("the cell under %1 is not a date such as 2026-03-31").arg(header_[column]));
     }
     // Exports give midnight to dates that have no time.
     return moment.time == QTime(0, 0) ? Moment{moment.date} : moment;

@@ -6,6 +6,7 @@
 #include "clinical/Points.h"
 #include "errors/InputError.h"
 #include "files/JsonFile.h"
+#include "language/Translation.h"
 #include "tables/Cells.h"
 #include "tables/Names.h"
 #include "tables/Numbers.h"
@@ -24,7 +25,7 @@ bool isNumber(const QString& cell) {
 }
 
 std::string lineOf(const TableRow& row) {
-    return std::format("line {}", row.line);
+    return translated("line {}", row.line);
 }
 
 class Collector {
@@ -34,7 +35,7 @@ public:
             readers_[readerKey(reader)] = scores_.addRater(reader.toStdString());
         }
         if (scores_.raters().size() > mostRaters) {
-            throw InputError(std::format("has more than the limit of {} readers", mostRaters));
+            throw InputError(translated("has more than the limit of {} readers", mostRaters));
         }
     }
 
@@ -44,7 +45,8 @@ public:
             return;
         }
         if (study.isEmpty() || reader.isEmpty()) {
-            throw InputError(std::format("{}: a score has no {}", where, study.isEmpty() ? "study" : "reader"));
+            throw InputError(study.isEmpty() ? translated("{}: a score has no study", where)
+                                             : translated("{}: a score has no reader", where));
         }
         addReader(reader);
         if (!studies_.contains(readerKey(study))) {
@@ -53,8 +55,8 @@ public:
         const size_t studyRow = studies_[readerKey(study)];
         const size_t rater = readers_[readerKey(reader)];
         if (scores_.score(studyRow, rater)) {
-            throw InputError(std::format(R"({}: {} has a second score for study "{}"; keep one)", where,
-                                         reader.toStdString(), study.toStdString()));
+            throw InputError(translated(R"({}: {} has a second score for study "{}"; keep one)", where,
+                                        reader.toStdString(), study.toStdString()));
         }
         scores_.setScore(studyRow, rater, score);
     }
@@ -70,7 +72,7 @@ private:
 void checkShape(const Table& table) {
     const QStringList afterFirst = table.header.mid(1);
     if (std::ranges::all_of(afterFirst, isNumber)) {
-        throw InputError("has no header; name the columns in a first row, such as study,AK,MB");
+        throw InputError(translated("has no header; name the columns in a first row, such as study,AK,MB"));
     }
     for (const TableRow& row : table.rows) {
         checkWidth(table, row);
@@ -116,8 +118,8 @@ qsizetype studyColumnOf(const Table& table) {
             cells, [](const QString& cell) { return isNumber(cell) && numberIn(cell) <= Points::highestPlausible; });
         if (couldBeScores && !table.header[column].isEmpty()) {
             throw InputError(
-                std::format(R"(the column "{}" could hold studies or scores; name the studies' column "study")",
-                            table.header[column].toStdString()));
+                translated(R"(the column "{}" could hold studies or scores; name the studies' column "study")",
+                           table.header[column].toStdString()));
         }
         return column;
     }
@@ -152,9 +154,9 @@ ScoreTable cardioSyntaxScoresIn(const nlohmann::json& document) {
     Collector collector;
     int entryNumber = 0;
     for (const auto& [key, entry] : document.items()) {
-        const std::string where = std::format("entry {}", ++entryNumber);
+        const std::string where = translated("entry {}", ++entryNumber);
         if (!entry.is_object() || (document.is_array() && !entry.value("study_uid", nlohmann::json()).is_string())) {
-            throw InputError(where + " is not a study of CardioSyntax's all.json or three_experts.json");
+            throw InputError(translated("{} is not a study of CardioSyntax's all.json or three_experts.json", where));
         }
         const QString study =
             QString::fromStdString(document.is_array() ? entry.value("study_uid", "") : key).trimmed();
@@ -167,7 +169,7 @@ ScoreTable cardioSyntaxScoresIn(const nlohmann::json& document) {
             }
             if (!score.is_number() || score < 0 || score > Points::highestPlausible) {
                 throw InputError(
-                    std::format("{}: {} is not a number from 0 to {}", where, field, Points::highestPlausible));
+                    translated("{}: {} is not a number from 0 to {}", where, field, Points::highestPlausible));
             }
             collector.add(where, study, reader, score.get<double>());
         }
@@ -192,10 +194,12 @@ ScoreTable readScoreFile(const std::filesystem::path& file, size_t fewestReaders
     }
     if (scores.raters().size() < fewestReaders) {
         throw InputError(
-            file, std::format("has scores from {}{}", fewestReaders == 1 ? "no reader" : "fewer than two readers",
-                              isJson ? ""
-                                     : "; it needs a study column and a column for each reader, or columns named "
-                                       "study, reader and score"));
+            file,
+            translated("has scores from {}{}",
+                       fewestReaders == 1 ? translated("no reader") : translated("fewer than two readers"),
+                       isJson ? ""
+                              : translated("; it needs a study column and a column for each reader, or columns named "
+                                           "study, reader and score")));
     }
     return scores;
 }

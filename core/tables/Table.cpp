@@ -5,6 +5,7 @@
 
 #include "errors/InputError.h"
 #include "files/Files.h"
+#include "language/Translation.h"
 #include "tables/Csv.h"
 #include "tables/Xlsx.h"
 
@@ -29,7 +30,8 @@ std::optional<Table> tableIn(const std::vector<TableRow>& rows) {
 
 Table parseTable(const std::string& bytes) {
     if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError("is an old .xls workbook, or has a password; save it as .xlsx without one, or as CSV");
+        throw InputError(
+            translated("is an old .xls workbook, or has a password; save it as .xlsx without one, or as CSV"));
     }
     const auto sheets = bytes.starts_with("PK\x03\x04") ? parseXlsx(bytes) : std::vector(1, parseCsv(bytes));
     for (const std::vector<TableRow>& rows : sheets) {
@@ -37,7 +39,7 @@ Table parseTable(const std::string& bytes) {
             return *std::move(table);
         }
     }
-    throw InputError("holds no table with columns separated by commas, semicolons or tabs");
+    throw InputError(translated("holds no table with columns separated by commas, semicolons or tabs"));
 }
 
 }  // namespace

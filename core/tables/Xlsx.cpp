@@ -9,6 +9,7 @@
 
 #include "errors/InputError.h"
 #include "files/ZipFile.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -97,7 +98,7 @@ public:
                 row.cells << valueOf(xml);
             }
             if (rows.size() > mostRows || (row.cells.size() > mostColumns && !row.cells.back().isEmpty())) {
-                throw InputError("has a sheet of more than 200,000 rows or 2,000 columns");
+                throw InputError(translated("has a sheet of more than 200,000 rows or 2,000 columns"));
             }
         });
         addRow(rows, row);
@@ -113,7 +114,7 @@ private:
             }
         }
         if (xml.hasError()) {
-            throw InputError(QString("%1 is damaged").arg(part).toStdString());
+            throw InputError(QObject::tr("%1 is damaged").arg(part).toStdString());
         }
     }
 
@@ -160,7 +161,7 @@ private:
 
 std::vector<std::vector<TableRow>> parseXlsx(const std::string& bytes) {
     if (std::ranges::count(ZipFile(bytes).names(), "xl/workbook.xml") == 0) {
-        throw InputError("is not an .xlsx workbook; save it as one, or as CSV");
+        throw InputError(translated("is not an .xlsx workbook; save it as one, or as CSV"));
     }
     const Workbook workbook(bytes);
     std::vector<std::vector<TableRow>> sheets;

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "language/Translation.h"
 #include "video/FFmpeg.h"
 
 extern "C" {
@@ -15,7 +16,9 @@ namespace {
 using ffmpeg::Owned;
 
 constexpr AVRational tick{1, 90'000};
-constexpr std::string_view unwritable = "the video cannot be written";
+const char* unwritable() {
+    return translated("the video cannot be written");
+}
 
 std::int64_t ticksIn(Milliseconds time) {
     return std::llround(time.count() * tick.den / 1000);
@@ -28,7 +31,7 @@ cv::Size evenSize(cv::Size size) {
 
 Owned<AVCodecContext> newEncoder(cv::Size size, double framesPerSecond) {
     const AVCodec* kind = avcodec_find_encoder_by_name("libopenh264");
-    ffmpeg::require(kind ? 0 : AVERROR_ENCODER_NOT_FOUND, unwritable);
+    ffmpeg::require(kind ? 0 : AVERROR_ENCODER_NOT_FOUND, unwritable());
     Owned<AVCodecContext> encoder(avcodec_alloc_context3(kind));
     encoder->width = size.width;
     encoder->height = size.height;
@@ -43,7 +46,7 @@ Owned<AVCodecContext> newEncoder(cv::Size size, double framesPerSecond) {
     encoder->qmax = 18;
     encoder->bit_rate = std::llround(2 * size.area() * framesPerSecond);
     encoder->flags = AV_CODEC_FLAG_GLOBAL_HEADER;
-    ffmpeg::require(avcodec_open2(encoder.get(), kind, nullptr), "H.264 cannot hold frames of this size");
+    ffmpeg::require(avcodec_open2(encoder.get(), kind, nullptr), translated("H.264 cannot hold frames of this size"));
     return encoder;
 }
 
@@ -58,13 +61,13 @@ public:
         : size_(evenSize(size)), encoder_(newEncoder(size_, framesPerSecond)) {
         AVFormatContext* output = nullptr;
         ffmpeg::require(avformat_alloc_output_context2(&output, nullptr, "mp4", ffmpeg::urlOf(file).c_str()),
-                        unwritable);
+                        unwritable());
         output_.reset(output);
         AVStream& stream = *avformat_new_stream(output, nullptr);
         stream.time_base = tick;
-        ffmpeg::require(avcodec_parameters_from_context(stream.codecpar, encoder_.get()), unwritable);
-        ffmpeg::require(avio_open(&output->pb, output->url, AVIO_FLAG_WRITE), unwritable);
-        ffmpeg::require(avformat_write_header(output, nullptr), unwritable);
+        ffmpeg::require(avcodec_parameters_from_context(stream.codecpar, encoder_.get()), unwritable());
+        ffmpeg::require(avio_open(&output->pb, output->url, AVIO_FLAG_WRITE), unwritable());
+        ffmpeg::require(avformat_write_header(output, nullptr), unwritable());
     }
 
     void add(cv::Mat picture, std::int64_t start, std::int64_t end) {
@@ -85,15 +88,15 @@ public:
 
         // This encoder holds no frame back.
         const Owned<AVPacket> packet(av_packet_alloc());
-        ffmpeg::require(avcodec_send_frame(encoder_.get(), frame.get()), unwritable);
-        ffmpeg::require(avcodec_receive_packet(encoder_.get(), packet.get()), unwritable);
+        ffmpeg::require(avcodec_send_frame(encoder_.get(), frame.get()), unwritable());
+        ffmpeg::require(avcodec_receive_packet(encoder_.get(), packet.get()), unwritable());
         packet->duration = end - start;
-        ffmpeg::require(av_write_frame(output_.get(), packet.get()), unwritable);
+        ffmpeg::require(av_write_frame(output_.get(), packet.get()), unwritable());
     }
 
     void finish() {
-        ffmpeg::require(av_write_trailer(output_.get()), unwritable);
-        ffmpeg::require(avio_closep(&output_->pb), unwritable);
+        ffmpeg::require(av_write_trailer(output_.get()), unwritable());
+        ffmpeg::require(avio_closep(&output_->pb), unwritable());
     }
 
 private:

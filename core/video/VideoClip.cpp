@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 
 #include "imaging/Limits.h"
+#include "language/Translation.h"
 #include "video/FFmpeg.h"
 
 extern "C" {
@@ -18,7 +19,10 @@ using ffmpeg::Owned;
 using Input = std::unique_ptr<AVFormatContext, void (*)(AVFormatContext*)>;
 
 constexpr const char* containers = "mov,avi,matroska,mpeg,mpegts,asf,flv,ogg";
-constexpr std::string_view damaged = "the video clip is damaged or cut short";
+
+const char* damaged() {
+    return translated("the video clip is damaged or cut short");
+}
 
 Input openInput(const std::filesystem::path& file) {
     AVDictionary* options = nullptr;
@@ -27,9 +31,9 @@ Input openInput(const std::filesystem::path& file) {
     AVFormatContext* opened = nullptr;
     const int result = avformat_open_input(&opened, ffmpeg::urlOf(file).c_str(), nullptr, &options);
     av_dict_free(&options);
-    ffmpeg::require(result, damaged);
+    ffmpeg::require(result, damaged());
     Input input(opened, [](AVFormatContext* context) { avformat_close_input(&context); });
-    ffmpeg::require(avformat_find_stream_info(input.get(), nullptr), damaged);
+    ffmpeg::require(avformat_find_stream_info(input.get(), nullptr), damaged());
     return input;
 }
 
@@ -79,7 +83,7 @@ public:
         }
         if (lastStamp_ != wanted || decoded_->decode_error_flags != 0 ||
             cv::Size(decoded_->width, decoded_->height) != size_) {
-            throw InputError(std::format("frame {} is damaged", index + 1));
+            throw InputError(translated("frame {} is damaged", index + 1));
         }
         return greyOf(*decoded_);
     }
@@ -103,7 +107,7 @@ private:
                 continue;
             }
             if (packets_.size() == mostFramesInRun) {
-                throw InputError(std::format("it has more than the limit of {} frames", mostFramesInRun));
+                throw InputError(translated("it has more than the limit of {} frames", mostFramesInRun));
             }
             // An edit list discards the pictures that it needs only in order to decode others.
             if ((flags & unsigned{AV_PKT_FLAG_DISCARD}) == 0) {
@@ -117,12 +121,12 @@ private:
     void openCodec(const AVCodecParameters& video) {
         const AVCodec* kind = avcodec_find_decoder(video.codec_id);
         if (!kind) {
-            throw InputError(std::format("its compression, {}, is not supported", avcodec_get_name(video.codec_id)));
+            throw InputError(translated("its compression, {}, is not supported", avcodec_get_name(video.codec_id)));
         }
         codec_.reset(avcodec_alloc_context3(kind));
-        ffmpeg::require(avcodec_parameters_to_context(codec_.get(), &video), damaged);
+        ffmpeg::require(avcodec_parameters_to_context(codec_.get(), &video), damaged());
         codec_->max_pixels = std::int64_t{2} * largestFrameSide * largestFrameSide;
-        ffmpeg::require(avcodec_open2(codec_.get(), kind, nullptr), damaged);
+        ffmpeg::require(avcodec_open2(codec_.get(), kind, nullptr), damaged());
     }
 
     Run describe(AVFormatContext& input, AVStream& stream, bool endsWell) {
@@ -132,10 +136,10 @@ private:
                 .frameCount = static_cast<int>(stamps_.size()),
                 .format = FileFormat::clip};
         if (stamps_.empty()) {
-            throw InputError(std::string(damaged));
+            throw InputError(std::string(damaged()));
         }
         if (!endsWell) {
-            run.damage = std::format("{}; its first {} frames are whole", damaged, run.frameCount);
+            run.damage = translated("{}; its first {} frames are whole", damaged(), run.frameCount);
         }
         if (const double shape = av_q2d(av_guess_sample_aspect_ratio(&input, &stream, nullptr));
             shape >= 0.25 && shape <= 4) {
@@ -195,7 +199,8 @@ private:
         grey->color_range = AVCOL_RANGE_JPEG;
         grey->color_primaries = picture.color_primaries;
         grey->color_trc = picture.color_trc;
-        ffmpeg::require(sws_scale_frame(converter_.get(), grey.get(), &picture), "its pixels are not supported");
+        ffmpeg::require(sws_scale_frame(converter_.get(), grey.get(), &picture),
+                        translated("its pixels are not supported"));
         cv::Mat frame = cv::Mat(size_, CV_8U, grey->data[0], static_cast<size_t>(grey->linesize[0])).clone();
         if (quarterTurns_ != 0) {
             cv::rotate(frame.clone(), frame, quarterTurns_ - 1);

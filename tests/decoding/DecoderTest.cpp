@@ -5,6 +5,7 @@
 #include "files/Files.h"
 #include "imaging/Display.h"
 #include "imaging/Labels.h"
+#include "jobs/Progress.h"
 #include "support/DicomFile.h"
 #include "support/Support.h"
 

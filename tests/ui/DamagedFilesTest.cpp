@@ -3,6 +3,7 @@
 
 #include "archive/Backup.h"
 #include "files/Files.h"
+#include "session/PacsBook.h"
 #include "ui/WindowDriver.h"
 
 namespace cathlens::test {
@@ -58,6 +59,31 @@ TEST_F(DamagedFiles, ASoundArchiveIsNeverSetAside) {
     }
     EXPECT_TRUE(failsWith("is not damaged", [&] { setAsideDamaged(archiveFile); }));
     EXPECT_TRUE(fs::exists(archiveFile));
+}
+
+TEST_F(DamagedFiles, AListOfPacsIsKeptWhenANewOneIsBegun) {
+    const std::string written = R"([{"name": "Cardiology", "ho)";
+    std::ofstream(folder.path() / "pacs.json") << written;
+    WindowDriver driver(folder.path());
+    driver.press(Qt::Key_F, Qt::ControlModifier);
+    WindowDriver::waitFor([&] { return driver.text("pacsOutcome").starts_with("The list of PACS cannot be read"); });
+    driver.session().pacs().save({.name = "New", .host = "127.0.0.1", .title = "NEW"}, {});
+    WindowDriver::waitFor([&] { return driver.session().pacs().nodes().size() == 1; });
+    EXPECT_EQ(readFile(folder.path() / "pacs.json.damaged", 1), written);
+}
+
+TEST_F(DamagedFiles, APackThatCannotBeReadIsNamedAndCanBeRemoved) {
+    writeFile(folder.path() / "models/broken/manifest.json", "{");
+    WindowDriver driver(folder.path());
+    driver.press(Qt::Key_M, Qt::ControlModifier);
+    WindowDriver::waitFor([&] { return driver.find("modelManager/import").isEnabled(); });
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    QCoreApplication::processEvents();
+    EXPECT_EQ(driver.text("broken/status"), "cannot be read");
+    driver.click("broken/remove");
+    driver.click("confirm");
+    WindowDriver::waitFor([&] { return fs::exists(folder.path() / "models/.removed broken/manifest.json"); });
+    EXPECT_FALSE(fs::exists(folder.path() / "models/broken"));
 }
 
 TEST_F(DamagedFiles, SettingsKeepWhatCanBeReadAndTheUserIsToldOnce) {

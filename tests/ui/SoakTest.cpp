@@ -77,12 +77,12 @@ TEST_F(Soak, FiveHundredStudiesOpenedSwitchedCancelledAndClosedMixNothingUpAndLe
     double settled = 0;
     for (int first = 0; first < studyCount; first += 2) {
         openAPairAndMeddle(first);
-        // The caches take about half of the studies to fill.
+        // Studies lists the newest 200, and Qt's and SQLite's caches fill in about as many.
         settled = first == studyCount / 2 ? megabytesInUse() : settled;
     }
     const double growth = megabytesInUse() - settled;
     RecordProperty("heap_growth_mb", std::format("{:.1f}", growth));
-    EXPECT_LT(growth, 8) << "32 kB for each study";
+    EXPECT_LT(growth, 2) << "8 kB for each study";
     EXPECT_GT(resultsSeen, 0);
 
     Archive archive(session.archive().place());

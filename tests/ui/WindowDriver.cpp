@@ -9,8 +9,8 @@
 
 namespace cathlens::test {
 
-WindowDriver::WindowDriver(const std::filesystem::path& userData)
-    : session_({decoderProgram(),
+WindowDriver::WindowDriver(const std::filesystem::path& userData, const std::filesystem::path& decoder)
+    : session_({decoder,
                 userData / "archive.sqlite",
                 userData / "preferences.ini",
                 {.libraries = {userData / "models", shippedPacks()}},

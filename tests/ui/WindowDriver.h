@@ -13,7 +13,8 @@ namespace cathlens::test {
 /// The real window over a folder of user data, driven by object name with the mouse and keyboard.
 class WindowDriver {
 public:
-    explicit WindowDriver(const std::filesystem::path& userData);
+    explicit WindowDriver(const std::filesystem::path& userData,
+                          const std::filesystem::path& decoder = decoderProgram());
 
     /// `path` is a chain of object names, such as "run2/left".
     template <typename Object = QWidget>

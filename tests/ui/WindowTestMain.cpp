@@ -3,6 +3,7 @@
 #include <QApplication>
 
 #include "common/Theme.h"
+#include "common/Translator.h"
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
@@ -11,6 +12,7 @@ int main(int argc, char** argv) {
     }
     qputenv("QT_QPA_PLATFORM", "xcb");  // Xvfb, even on a Wayland desktop.
     QApplication application(argc, argv);
+    cathlens::installTranslator(application);
     cathlens::applyTheme(application);
     return RUN_ALL_TESTS();
 }

@@ -7,6 +7,7 @@
 #include <format>
 
 #include "files/Files.h"
+#include "language/Translation.h"
 #include "plots/ChartFile.h"
 #include "tables/AgreementTables.h"
 
@@ -57,9 +58,11 @@ std::filesystem::path exportAgreement(const AgreementExport& content, const std:
     }
     auto folder = parent / QDateTime::currentDateTime().toString("'agreement'-yyyyMMdd-HHmmss-zzz").toStdString();
     const std::string studies = std::format(" (n = {}{})", overview.pairs.size(), suffix);
-    writePlot(folder / "bland-altman", overview.blandAltman, compared.other + " minus " + compared.reference + studies);
-    writePlot(folder / "scatter", overview.scatter, compared.other + " against " + compared.reference + studies);
-    writePlot(folder / "violins", overview.violins, "Differences from " + compared.reference + suffix);
+    writePlot(folder / "bland-altman", overview.blandAltman,
+              translated("{} minus {}", compared.other, compared.reference) + studies);
+    writePlot(folder / "scatter", overview.scatter,
+              translated("{} against {}", compared.other, compared.reference) + studies);
+    writePlot(folder / "violins", overview.violins, translated("Differences from {}", compared.reference) + suffix);
     writeFile(folder / "statistics.csv", statisticsCsv(everyPair(content)));
     writeFile(folder / "bands.csv", bandsCsv(compared));
     writeFile(folder / "scores.csv", scoresCsv(compared, overview.pairs, content.withNames));

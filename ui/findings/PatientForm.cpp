@@ -7,6 +7,7 @@
 #include "analysis/Treatment.h"
 #include "common/Theme.h"
 #include "findings/ResultCard.h"
+#include "language/Translation.h"
 #include "tables/Numbers.h"
 
 namespace cathlens {
@@ -19,8 +20,8 @@ PatientForm::PatientForm(Session& session) : session_(session) {
                                 "Every change is saved at once.")));
     for (const ClinicalField& field : clinicalFields) {
         QWidget* editor = field.isYesOrNo() ? newYesOrNo(field) : newNumber(field);
-        describe(*editor, QString::fromUtf8(field.key), QString::fromUtf8(field.label));
-        layout->addRow(QString::fromUtf8(field.label), editor);
+        describe(*editor, QString::fromUtf8(field.key), QString::fromStdString(translated(field.label)));
+        layout->addRow(QString::fromStdString(translated(field.label)), editor);
     }
     layout->addRow(complaint_);
     auto* vote = new ResultCard("voteSoFar", tr("PREDICTED TREATMENT"));
@@ -55,7 +56,7 @@ QWidget* PatientForm::newNumber(const ClinicalField& field) {
         enter(field, acceptable ? value : valueOf(field));
         if (!acceptable) {
             complaint_->setText(
-                tr("%1: enter a number from %2 to %3.").arg(field.label).arg(field.least).arg(field.most));
+                tr("%1: enter a number from %2 to %3.").arg(translated(field.label)).arg(field.least).arg(field.most));
         }
     });
     connect(&session_, &Session::reviewChanged, number, [this, field, number] {

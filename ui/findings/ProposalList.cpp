@@ -1,6 +1,7 @@
 #include "findings/ProposalList.h"
 
 #include "common/Theme.h"
+#include "language/Translation.h"
 #include "viewer/Thumbnail.h"
 
 namespace cathlens {
@@ -77,7 +78,7 @@ void ProposalList::decide(const Proposal& proposal, Decision decision) {
     decision(proposal, *draft, outcome);
     if (decision == accept && !counterpartOf(proposal, proposals_, outcome)) {
         emit session_.problem(tr("A %1-dominant heart has no such segment. Change the worksheet's dominance first.")
-                                  .arg(nameOf(outcome.worksheet.dominance)));
+                                  .arg(translated(nameOf(outcome.worksheet.dominance))));
         return;
     }
     session_.desk().edit(std::bind_front(decision, proposal, *draft));

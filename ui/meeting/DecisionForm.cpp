@@ -2,6 +2,7 @@
 
 #include "common/Theme.h"
 #include "common/Widgets.h"
+#include "language/Translation.h"
 #include "presentation/CaseText.h"
 
 namespace cathlens {
@@ -66,7 +67,7 @@ QComboBox* DecisionForm::newChoice(std::span<const NamedValue> choices) {
     auto* menu = new QComboBox;
     menu->addItem(tr("Not chosen"));
     for (const NamedValue& choice : choices) {
-        menu->addItem(QString::fromUtf8(choice.label));
+        menu->addItem(QString::fromStdString(translated(choice.label)));
     }
     connect(menu, &QComboBox::activated, this, [this] { agenda_.draft(entered()); });
     return menu;
@@ -81,7 +82,7 @@ EntryField* DecisionForm::newLine(std::string Decision::* part) {
 QLayout* DecisionForm::newTargets() {
     auto* row = newLayout<QHBoxLayout>(nullptr, 0, gap);
     for (size_t vessel = 0; vessel < targets_.size(); ++vessel) {
-        const QString label = QString::fromUtf8(mainVessels.at(vessel).label);
+        const QString label = QString::fromStdString(translated(mainVessels.at(vessel).label));
         QCheckBox* box = targets_.at(vessel) = new QCheckBox(label);
         describe(*box, QString::fromUtf8(mainVessels.at(vessel).key), tr("Target vessel: %1").arg(label));
         connect(box, &QCheckBox::clicked, this, [this] { agenda_.draft(entered()); });

@@ -109,7 +109,7 @@ void MeetingBar::sendSignedReports(const PacsNode& node) {
         }
     }
     if (dossiers.empty()) {
-        emit agenda_.notice(tr("No signed decision is waiting to be sent."));
+        emit session_.problem(tr("No signed decision is waiting to be sent."));
         return;
     }
     session_.reporter().send(dossiers, node);

@@ -95,7 +95,7 @@ QLayout* MeetingView::newCaseRow() {
     });
     sources->addAction(tr("The study that is open in Review"), this, [this] {
         const auto study = session_.studyId();
-        study ? agenda_.add(std::vector{*study}) : emit agenda_.notice(tr("No study is open."));
+        study ? agenda_.add(std::vector{*study}) : emit session_.problem(tr("No study is open."));
     });
     auto* reports = new ReportMenu(
         session_,
@@ -198,7 +198,7 @@ QWidget* MeetingView::newForms() {
     connect(&agenda_, &Agenda::refused, this, [this, complaint](const QString& reason) {
         showText(*complaint, reason);
         if (!isVisible() && !reason.isEmpty()) {
-            emit agenda_.notice(reason);
+            emit session_.problem(reason);
         }
     });
     return side;

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include "language/Translation.h"
 #include "presentation/DiagramDrawing.h"
 
 namespace cathlens {
@@ -33,7 +34,7 @@ bool CoronaryDiagram::event(QEvent* event) {
         const auto segment = segmentAt(help->pos());
         QToolTip::showText(help->globalPos(),
                            segment ? tr("%1: %2, weight %3")
-                                         .arg(numberOf(*segment), nameOf(*segment))
+                                         .arg(numberOf(*segment), translated(nameOf(*segment)))
                                          .arg(weightOf(*segment, worksheet_.dominance).value_or(0))
                                    : "",
                            this);

@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "common/Theme.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 namespace {
@@ -94,8 +95,8 @@ void QuestionRow::present(const Lesion* lesion, Dominance dominance) {
 }
 
 void QuestionRow::presentChoice(QToolButton& button, const std::string& choice) const {
-    const QString text = QString::fromStdString(choice);
-    button.setObjectName(text);
+    const QString text = QString::fromStdString(translated(choice));
+    button.setObjectName(choice);
     button.setText(text);
     button.setAccessibleName(QString("%1: %2").arg(title_->text(), text));
     if (question_.key == "medina") {

@@ -6,6 +6,7 @@
 #include "clinical/Differences.h"
 #include "clinical/Plausibility.h"
 #include "common/Theme.h"
+#include "language/Translation.h"
 #include "presentation/ScoreText.h"
 
 namespace cathlens {
@@ -57,7 +58,7 @@ QLayout* WorksheetPanel::newTopRow() {
          {std::pair{Dominance::right, tr("Right")}, std::pair{Dominance::left, tr("Left")}}) {
         auto* button = dominances_[dominance] = new QToolButton(this);
         describe(*button, QString("%1Dominant").arg(nameOf(dominance)),
-                 tr("The %1 coronary gives the posterior descending").arg(nameOf(dominance)));
+                 tr("The %1 coronary gives the posterior descending").arg(translated(nameOf(dominance))));
         button->setText(text);
         button->setProperty("role", "choice");
         button->setCheckable(true);
@@ -162,7 +163,7 @@ void WorksheetPanel::chooseDominance(Dominance dominance) {
     std::erase_if(lost, [&](Segment segment) { return weightOf(segment, dominance).has_value(); });
     remark_ = lost.empty() ? ""
                            : tr("Removed, as a %1-dominant heart has none: %2. Undo brings them back.")
-                                 .arg(nameOf(dominance), listOf(lost).c_str());
+                                 .arg(translated(nameOf(dominance)), listOf(lost).c_str());
     desk_.edit([dominance](Assessment& assessment) {
         assessment.kind = Assessment::Kind::worksheet;
         assessment.hasDominance = true;
@@ -179,7 +180,8 @@ void WorksheetPanel::takeTypedSegments() {
     for (const QString& number : segments_->text().toLower().split(QRegularExpression("[ ,;+]"), Qt::SkipEmptyParts)) {
         const auto segment = segmentNumbered(number.toStdString());
         if (!segment || !weightOf(*segment, worksheet().dominance)) {
-            remark_ = tr("A %1-dominant heart has no segment %2.").arg(nameOf(worksheet().dominance), number);
+            remark_ =
+                tr("A %1-dominant heart has no segment %2.").arg(translated(nameOf(worksheet().dominance)), number);
             refresh();
             return;
         }

@@ -3,6 +3,8 @@
 #include <QObject>
 #include <ranges>
 
+#include "language/Translation.h"
+
 namespace cathlens {
 
 QString firstFew(std::vector<SkippedFile> files) {
@@ -10,7 +12,7 @@ QString firstFew(std::vector<SkippedFile> files) {
     std::ranges::stable_partition(files, std::not_fn(&SkippedFile::isHarmless));
     QString lines;
     for (const auto& [file, reason] : files | std::views::take(few)) {
-        lines += QString::fromStdString('\n' + file.string() + ": " + reason);
+        lines += QString::fromStdString('\n' + file.string() + ": " + translated(reason));
     }
     return files.size() > few ? lines + '\n' + QObject::tr("And %1 more.").arg(files.size() - few) : lines;
 }

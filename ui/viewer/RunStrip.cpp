@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "common/Theme.h"
+#include "language/Translation.h"
 #include "viewer/PriorRuns.h"
 #include "viewer/Thumbnail.h"
 
@@ -68,8 +69,8 @@ void RunStrip::showSkipped() {
         skipped_->addWidget(newLabel("heading", tr("FILES NOT OPENED: %1").arg(skipped.size())));
     }
     for (const auto& [file, reason] : skipped | std::views::take(mostSkippedShown)) {
-        skipped_->addWidget(
-            newParagraph("note", QString::fromStdString(file.filename().string() + ": " + reason), "skippedFile"));
+        skipped_->addWidget(newParagraph(
+            "note", QString::fromStdString(file.filename().string() + ": " + translated(reason)), "skippedFile"));
     }
     if (skipped.size() > mostSkippedShown) {
         skipped_->addWidget(newParagraph("note", tr("\"cathlens inspect\" lists them all.")));

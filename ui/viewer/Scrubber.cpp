@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "common/Widgets.h"
+#include "language/Translation.h"
 
 namespace cathlens {
 

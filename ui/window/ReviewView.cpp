@@ -104,7 +104,7 @@ QMenu* ReviewView::newShareMenu() {
     });
     menu->addAction(tr("Anonymise…"), this, [this] {
         auto* dialog = new AnonymiseDialog(session_, window());
-        connect(dialog, &AnonymiseDialog::written, &session_.reporter(), &Reporter::notice);
+        connect(dialog, &AnonymiseDialog::written, &session_, &Session::news);
         dialog->open();
     });
     return menu;

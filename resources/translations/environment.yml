@@ -1,0 +1,6 @@
+name: cathlens-translations
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gettext-tools>=0.22
