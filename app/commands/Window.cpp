@@ -19,6 +19,7 @@ void openWindow(const Paths& paths) {
     }
     // Or the charts' native windows would make their siblings native too.
     QApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
     setenv(translationsVariable, translationsFolder().c_str(), /*replace=*/0);
     std::string name = "cathlens";
     std::array<char*, 2> arguments{name.data(), nullptr};

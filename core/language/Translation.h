@@ -17,8 +17,8 @@ inline constexpr const char* translationsVariable = "CATHLENS_TRANSLATIONS";
 
 /// Call it before any thread starts.
 inline void useTranslations() {
-    if (const char* folder = std::getenv(translationsVariable)) {
-        std::ignore = std::setlocale(LC_MESSAGES, "");
+    if (const char* folder = std::getenv(translationsVariable)) {  // NOLINT(concurrency-mt-unsafe): as above.
+        std::ignore = std::setlocale(LC_MESSAGES, "");             // NOLINT(concurrency-mt-unsafe): as above.
         bindtextdomain(textDomain, folder);
         bind_textdomain_codeset(textDomain, "UTF-8");
     }
