@@ -22,7 +22,7 @@ protected:
             folder.write("helper", std::format("#!/bin/sh\n[ -e '{0}' ] || exec '{1}'\necho >>'{0}'\nexec sleep 600\n",
                                                stall.string(), decoderProgram().string()));
         fs::permissions(helper, fs::perms::owner_all);
-        driver.emplace(folder.path(), helper);
+        driver = std::make_unique<WindowDriver>(folder.path(), helper);
         greyRun({{"PatientName", "Zebedee^Q"}, {"PatientID", "ID-77"}}).writeTo(study / "1");
     }
 
@@ -39,7 +39,7 @@ protected:
     Scratch folder;
     fs::path stall = folder.path() / "stall";
     fs::path study = folder.path() / "Zebedee";
-    std::optional<WindowDriver> driver;
+    std::unique_ptr<WindowDriver> driver;
 };
 
 TEST_F(Quitting, WhileJobsWaitForACodecKeepsAReadingThatWasStillBeingSaved) {
