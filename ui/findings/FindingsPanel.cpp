@@ -26,7 +26,7 @@ FindingsPanel::FindingsPanel(Session& session) : session_(session), proposals_(n
          std::initializer_list<QWidget*>{analyse_, disagreements_, draft_, proposals_, runsUsed_, runSources_}) {
         layout_->addWidget(part);
     }
-    layout_->addStretch();
+    layout_->addStretch(1);
     placePredictions(/*aboveTheDraft=*/true);
 
     connect(dominance_, &QComboBox::activated, this, [this](int index) {
