@@ -83,7 +83,9 @@ def add_programs(bundle: Path, build: Path, environment: Path) -> None:
         output_of("cmake", f"-DPROGRAM={program}", "-P", HERE / "SetLibraryPath.cmake")
         program.write_bytes(relocated(program.read_bytes(), environment))
     shutil.copy(HERE / "launcher.sh", bundle / "bin/cathlens")
-    (bundle / "libexec/qt.conf").write_text("[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\nTranslations = share/qt6/translations\n")
+    (bundle / "libexec/qt.conf").write_text(
+        "[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\nTranslations = share/qt6/translations\n"
+    )
 
 
 def add_dependencies(bundle: Path, build: Path, environment: Path) -> None:
