@@ -36,6 +36,7 @@ protected:
         driver.waitForArchive();
         EXPECT_EQ(countStudies(), 0);
         EXPECT_TRUE(driver.text("news").starts_with("The archive is now empty")) << driver.text("news");
+        EXPECT_EQ(driver.text("problem"), "");
         EXPECT_EQ(readFile(fs::directory_iterator(folder.path() / "backups")->path(), 1), damaged);
     }
 };

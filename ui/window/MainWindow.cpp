@@ -133,6 +133,7 @@ void MainWindow::warnOfDamagedSettings() {
 void MainWindow::connectNotices() {
     connect(&session_, &Session::problem, problem_, &Notice::say);
     connect(&session_, &Session::news, news_, &Notice::say);
+    connect(&session_, &Session::news, problem_, &QWidget::hide);
     connect(&session_, &Session::studiesChanged, problem_, &QWidget::hide);
     connect(&session_, &Session::studiesChanged, news_, &QWidget::hide);
     connect(header_, &Header::pageChosen, news_, &QWidget::hide);
