@@ -20,8 +20,9 @@ PatientForm::PatientForm(Session& session) : session_(session) {
                                 "Every change is saved at once.")));
     for (const ClinicalField& field : clinicalFields) {
         QWidget* editor = field.isYesOrNo() ? newYesOrNo(field) : newNumber(field);
-        describe(*editor, QString::fromUtf8(field.key), QString::fromStdString(translated(field.label)));
-        layout->addRow(QString::fromStdString(translated(field.label)), editor);
+        const QString label = QString::fromStdString(translated(field.label));
+        describe(*editor, QString::fromUtf8(field.key), label);
+        layout->addRow(label, editor);
     }
     layout->addRow(complaint_);
     auto* vote = new ResultCard("voteSoFar", tr("PREDICTED TREATMENT"));

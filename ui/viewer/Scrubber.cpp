@@ -4,7 +4,6 @@
 #include <QPainter>
 
 #include "common/Widgets.h"
-#include "language/Translation.h"
 
 namespace cathlens {
 
